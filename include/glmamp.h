@@ -1,0 +1,180 @@
+/* glmamp: high-dimensional regression by approximate message passing.
+ *
+ * A fit minimises, over the intercept b0 and the coefficients b,
+ *
+ *     sum_i w_i loss(y_i, b0 + offset_i + x_i.b) + sum_j f_j (l1 |b_j| + l2 b_j^2 / 2).
+ *
+ * Conventions
+ * - A call returns a status. After a failure, the handle's message names the cause and the handle is still usable.
+ * - A status says whether the call was valid; the outcome says how the computation ended.
+ * - Options and results go by name. docs/options.md lists them, and so does glmamp_table_entry.
+ * - A design's arrays are borrowed and never modified. Every other array is copied during the call.
+ * - A returned string belongs to the handle and lasts until the next call on it.
+ * - One thread uses a handle at a time; only the cancel calls may come from another. Handles share no state.
+ * - Callbacks run on the calling thread.
+ */
+#ifndef GLMAMP_H
+#define GLMAMP_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__) && !defined(SWIG)
+#define GLMAMP_API __attribute__((visibility("default")))
+#else
+#define GLMAMP_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Shared by all handles -------------------------------------------------------------------------------------- */
+
+typedef enum glmamp_status {
+  GLMAMP_OK = 0,
+  GLMAMP_INVALID_ARGUMENT = 1,
+  GLMAMP_INVALID_STATE = 2, /* a call out of order, such as a result asked for before a run */
+  GLMAMP_OUT_OF_MEMORY = 3,
+  GLMAMP_CALLBACK_FAILED = 4,
+  GLMAMP_INTERNAL_ERROR = 5
+} glmamp_status;
+
+typedef enum glmamp_outcome {
+  GLMAMP_NOT_STARTED = 0,
+  GLMAMP_RUNNING = 1, /* stepped, and not finished yet */
+  GLMAMP_CONVERGED = 2,
+  GLMAMP_ITERATION_LIMIT = 3,
+  GLMAMP_STALLED = 4, /* rounding stopped progress before the tolerance was certified */
+  GLMAMP_DIVERGED = 5,
+  GLMAMP_CANCELLED = 6,
+  GLMAMP_NO_FINITE_SOLUTION = 7
+} glmamp_outcome;
+
+GLMAMP_API const char* glmamp_version(void);
+/* "converged", "iteration limit", "no finite solution" and so on. */
+GLMAMP_API const char* glmamp_outcome_name(glmamp_outcome outcome);
+
+/* The tables of options and results. `table` is a handle's name followed by "_options" or "_results", such as
+ * "fit_options"; `field` is "name", "type", "range", "default" or "description". The string is static.
+ * Returns NULL past the last row, and for an unknown table or field. */
+GLMAMP_API const char* glmamp_table_entry(const char* table, int64_t row, const char* field);
+
+/* A separable convex function, given by callbacks that each handle `count` terms and return 0 on success.
+ * `label` is the response for a loss, and the column's index (from 0) for a penalty.
+ *   value: value[k] = f(label[k], point[k]), which may be +infinity outside the domain.
+ *   prox:  prox[k] = argmin_x f(label[k], x) + (x - point[k])^2 / (2 step[k]), and slope[k], in [0, 1], is its
+ *          derivative in point[k] (either one-sided derivative at a kink). */
+typedef int (*glmamp_value_callback)(void* context, int64_t count, const double* label, const double* point,
+                                     double* value);
+typedef int (*glmamp_prox_callback)(void* context, int64_t count, const double* label, const double* point,
+                                    const double* step, double* prox, double* slope);
+
+/* Called after each iteration. The handle's getters may be used inside it. A non-zero return cancels the run. */
+typedef int (*glmamp_progress_callback)(void* context, int64_t iteration, double objective, double certificate);
+/* Called about every 50 ms during a run, also within long iterations. A non-zero return cancels the run. */
+typedef int (*glmamp_interrupt_callback)(void* context);
+
+/* ---- Designs: a view of an n x p matrix ------------------------------------------------------------------------- */
+
+typedef struct glmamp_design glmamp_design;
+
+/* For sparse arrays, column-major is CSC and row-major is CSR. */
+typedef enum glmamp_layout { GLMAMP_COLUMN_MAJOR = 0, GLMAMP_ROW_MAJOR = 1 } glmamp_layout;
+
+/* Writes the product of the matrix, or of its transpose, with `input`. Returns 0 on success. */
+typedef int (*glmamp_product_callback)(void* context, int64_t input_length, const double* input, int64_t output_length,
+                                       double* output);
+
+/* Every create call returns NULL when memory runs out, and every destroy call accepts NULL. */
+GLMAMP_API glmamp_design* glmamp_design_create(void);
+GLMAMP_API void glmamp_design_destroy(glmamp_design* design);
+GLMAMP_API const char* glmamp_design_message(const glmamp_design* design);
+
+/* `leading_dimension` is the distance between consecutive columns (column-major) or rows; 0 means no padding. */
+GLMAMP_API glmamp_status glmamp_design_set_dense(glmamp_design* design, int64_t rows, int64_t columns,
+                                                 glmamp_layout layout, const double* entries,
+                                                 int64_t leading_dimension);
+GLMAMP_API glmamp_status glmamp_design_set_dense_float(glmamp_design* design, int64_t rows, int64_t columns,
+                                                       glmamp_layout layout, const float* entries,
+                                                       int64_t leading_dimension);
+
+/* `starts` holds one more number than there are columns (CSC) or rows (CSR); `indices` and `entries` hold `stored`.
+ * Indices count from `base`, 0 or 1. They may be unsorted, and entries with the same index add up. */
+GLMAMP_API glmamp_status glmamp_design_set_sparse(glmamp_design* design, int64_t rows, int64_t columns,
+                                                  glmamp_layout layout, const int64_t* starts, const int64_t* indices,
+                                                  const double* entries, int64_t stored, int64_t base);
+GLMAMP_API glmamp_status glmamp_design_set_sparse_int32(glmamp_design* design, int64_t rows, int64_t columns,
+                                                        glmamp_layout layout, const int32_t* starts,
+                                                        const int32_t* indices, const double* entries, int64_t stored,
+                                                        int64_t base);
+
+/* A matrix known only by its products. */
+GLMAMP_API glmamp_status glmamp_design_set_operator(glmamp_design* design, int64_t rows, int64_t columns,
+                                                    glmamp_product_callback multiply,
+                                                    glmamp_product_callback multiply_transposed, void* context);
+/* The operator's min(rows, columns) squared singular values, or a single one if they are all equal. */
+GLMAMP_API glmamp_status glmamp_design_set_spectrum(glmamp_design* design, const double* values, int64_t length);
+
+typedef enum glmamp_scale {
+  GLMAMP_LINK = 0,    /* b0 + offset + x.b */
+  GLMAMP_RESPONSE = 1 /* logistic: the probability of the larger label; Poisson: the mean; hinge: -1 or 1 */
+} glmamp_scale;
+
+/* Predicts from stored coefficients. `loss` is a name, as in the options. `offset` is NULL or one for each row. */
+GLMAMP_API glmamp_status glmamp_design_predict(glmamp_design* design, const char* loss, double intercept,
+                                               const double* coefficients, int64_t columns, const double* offset,
+                                               glmamp_scale scale, double* predictions, int64_t rows);
+
+/* ---- Fits: the default solver, robust AMP and MLVAMP, chosen by the option "solver" ----------------------------- */
+
+typedef struct glmamp_fit glmamp_fit;
+
+GLMAMP_API glmamp_fit* glmamp_fit_create(void);
+GLMAMP_API void glmamp_fit_destroy(glmamp_fit* fit);
+GLMAMP_API const char* glmamp_fit_message(const glmamp_fit* fit);
+
+/* The design handle may be destroyed afterwards, but its arrays must stay alive and unchanged while the fit has them.
+ * Set the design again after changing them. */
+GLMAMP_API glmamp_status glmamp_fit_set_design(glmamp_fit* fit, const glmamp_design* design);
+/* The classification losses take any two labels; the larger one is the positive class. */
+GLMAMP_API glmamp_status glmamp_fit_set_response(glmamp_fit* fit, const double* values, int64_t length);
+
+GLMAMP_API glmamp_status glmamp_fit_set_number(glmamp_fit* fit, const char* name, double value);
+GLMAMP_API glmamp_status glmamp_fit_set_text(glmamp_fit* fit, const char* name, const char* text);
+GLMAMP_API glmamp_status glmamp_fit_set_vector(glmamp_fit* fit, const char* name, const double* values, int64_t length);
+/* Returns an option to its default. */
+GLMAMP_API glmamp_status glmamp_fit_unset(glmamp_fit* fit, const char* name);
+
+/* These take the place of the option "loss", and of "l1", "l2", "lambda" and "alpha". Two NULLs remove them. */
+GLMAMP_API glmamp_status glmamp_fit_set_loss_callbacks(glmamp_fit* fit, glmamp_value_callback value,
+                                                       glmamp_prox_callback prox, void* context);
+GLMAMP_API glmamp_status glmamp_fit_set_penalty_callbacks(glmamp_fit* fit, glmamp_value_callback value,
+                                                          glmamp_prox_callback prox, void* context);
+GLMAMP_API glmamp_status glmamp_fit_set_progress(glmamp_fit* fit, glmamp_progress_callback progress, void* context);
+GLMAMP_API glmamp_status glmamp_fit_set_interrupt(glmamp_fit* fit, glmamp_interrupt_callback interrupt, void* context);
+
+/* Iterates until there is an outcome; after a cancellation or the iteration limit, it carries on from there.
+ * Any setter starts the next run afresh: from the option "start", or with "warm_start" from the last coefficients. */
+GLMAMP_API glmamp_status glmamp_fit_run(glmamp_fit* fit);
+/* One iteration. The outcome is GLMAMP_RUNNING while there is more to do. */
+GLMAMP_API glmamp_status glmamp_fit_step(glmamp_fit* fit);
+/* Stops the run or step under way, which keeps its best iterate. Safe from any thread and from a signal handler. */
+GLMAMP_API glmamp_status glmamp_fit_cancel(glmamp_fit* fit);
+GLMAMP_API glmamp_outcome glmamp_fit_outcome(const glmamp_fit* fit);
+
+GLMAMP_API glmamp_status glmamp_fit_get_number(glmamp_fit* fit, const char* name, double* number);
+/* Returns NULL on failure. */
+GLMAMP_API const char* glmamp_fit_get_text(glmamp_fit* fit, const char* name);
+GLMAMP_API glmamp_status glmamp_fit_get_length(glmamp_fit* fit, const char* name, int64_t* length);
+/* `capacity` is the size of `buffer`: at least the result's length. */
+GLMAMP_API glmamp_status glmamp_fit_get_vector(glmamp_fit* fit, const char* name, double* buffer, int64_t capacity);
+
+/* Predicts for each row of `design`. `offset` is NULL or one for each row. */
+GLMAMP_API glmamp_status glmamp_fit_predict(glmamp_fit* fit, const glmamp_design* design, const double* offset,
+                                            glmamp_scale scale, double* predictions, int64_t rows);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* GLMAMP_H */

@@ -1,0 +1,50 @@
+// The level-3 BLAS and LAPACK routines in use, on column-major blocks. Each call runs on the calling thread alone.
+#pragma once
+
+#include "core/basics.hpp"
+
+namespace glmamp {
+
+// A view of a column-major matrix.
+template <class Real>
+struct Block {
+  Real* data = nullptr;
+  Index rows = 0;
+  Index columns = 0;
+  Index stride = 0;
+
+  Real& operator()(Index i, Index j) const { return data[i + j * stride]; }
+  Real* column(Index j) const { return data + j * stride; }
+  Block part(Range row_range, Range column_range) const {
+    return {data + row_range.begin + column_range.begin * stride, row_range.size(), column_range.size(), stride};
+  }
+};
+
+namespace blas {
+
+enum class Op : char { plain = 'N', transposed = 'T' };
+
+// c = alpha op(a) op(b) + beta c.
+template <class Real>
+void gemm(Real alpha, Op op_a, Block<Real> a, Op op_b, Block<Real> b, Real beta, Block<Real> c);
+
+// The upper triangle of c = alpha op(a) op(a)' + beta c.
+template <class Real>
+void syrk(Real alpha, Op op, Block<Real> a, Real beta, Block<Real> c);
+
+// b = op(r)^-1 b, for upper triangular r.
+template <class Real>
+void trsm(Op op, Block<Real> r, Block<Real> b);
+
+// Overwrites the upper triangle of a with r such that r'r = a. Returns false unless a is positive definite.
+template <class Real>
+bool potrf(Block<Real> a);
+
+// Reduces the symmetric matrix in the upper triangle of a to Q'aQ, tridiagonal, and leaves Q's reflectors in a.
+void sytrd(Block<double> a, Out diagonal, Out off_diagonal, Out reflector_scales);
+
+// Overwrites the diagonal with the tridiagonal matrix's eigenvalues, in increasing order.
+void sterf(Out diagonal, Out off_diagonal);
+
+}  // namespace blas
+}  // namespace glmamp

@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# One executable for each folder of GoogleTest sources, labelled with the folder's name.
+function(glmamp_add_tests folder library)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_include_directories(${folder}_tests PRIVATE .)
+  target_compile_definitions(${folder}_tests PRIVATE GLMAMP_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_options(${folder}_tests PRIVATE -O1)
+  target_link_libraries(${folder}_tests PRIVATE ${library} glmamp_warnings GTest::gtest_main)
+  gtest_discover_tests(${folder}_tests PROPERTIES LABELS ${folder} TIMEOUT 600 DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+glmamp_add_tests(internals glmamp_static)
