@@ -173,6 +173,164 @@ GLMAMP_API glmamp_status glmamp_fit_get_vector(glmamp_fit* fit, const char* name
 GLMAMP_API glmamp_status glmamp_fit_predict(glmamp_fit* fit, const glmamp_design* design, const double* offset,
                                             glmamp_scale scale, double* predictions, int64_t rows);
 
+/* ---- Theory: a fit's error before running it, and simulated problems to check it on ----------------------------- */
+
+/* The three handles below take their settings under the same option names. Their fits have no intercept.
+ * Where there is no finite answer, the outcome says so, the result "reason" says why, and the numbers are NaN.
+ * Any setter discards the results. A penalty callback is given the label 0: all columns share one penalty. */
+
+/* The state evolution of Gerbelot, Abbara and Krzakala: any loss and penalty, on a rotationally invariant design. */
+typedef struct glmamp_evolution glmamp_evolution;
+
+GLMAMP_API glmamp_evolution* glmamp_evolution_create(void);
+GLMAMP_API void glmamp_evolution_destroy(glmamp_evolution* evolution);
+GLMAMP_API const char* glmamp_evolution_message(const glmamp_evolution* evolution);
+
+GLMAMP_API glmamp_status glmamp_evolution_set_number(glmamp_evolution* evolution, const char* name, double value);
+GLMAMP_API glmamp_status glmamp_evolution_set_text(glmamp_evolution* evolution, const char* name, const char* text);
+GLMAMP_API glmamp_status glmamp_evolution_set_vector(glmamp_evolution* evolution, const char* name,
+                                                     const double* values, int64_t length);
+GLMAMP_API glmamp_status glmamp_evolution_unset(glmamp_evolution* evolution, const char* name);
+GLMAMP_API glmamp_status glmamp_evolution_set_interrupt(glmamp_evolution* evolution,
+                                                        glmamp_interrupt_callback interrupt, void* context);
+GLMAMP_API glmamp_status glmamp_evolution_set_loss_callbacks(glmamp_evolution* evolution, glmamp_value_callback value,
+                                                             glmamp_prox_callback prox, void* context);
+GLMAMP_API glmamp_status glmamp_evolution_set_penalty_callbacks(glmamp_evolution* evolution,
+                                                                glmamp_value_callback value, glmamp_prox_callback prox,
+                                                                void* context);
+/* Sets "ratio", "columns", "spectrum" and "eigenvalues" to those of the matrix, and keeps no reference to it. */
+GLMAMP_API glmamp_status glmamp_evolution_set_design(glmamp_evolution* evolution, const glmamp_design* design);
+
+/* Finds the fixed point, which describes the minimiser. */
+GLMAMP_API glmamp_status glmamp_evolution_run(glmamp_evolution* evolution);
+/* One sweep of the trajectory from the option "start". After t + 1 steps the results are those of iteration t. */
+GLMAMP_API glmamp_status glmamp_evolution_step(glmamp_evolution* evolution);
+GLMAMP_API glmamp_outcome glmamp_evolution_outcome(const glmamp_evolution* evolution);
+
+GLMAMP_API glmamp_status glmamp_evolution_get_number(glmamp_evolution* evolution, const char* name, double* number);
+GLMAMP_API const char* glmamp_evolution_get_text(glmamp_evolution* evolution, const char* name);
+GLMAMP_API glmamp_status glmamp_evolution_get_length(glmamp_evolution* evolution, const char* name, int64_t* length);
+GLMAMP_API glmamp_status glmamp_evolution_get_vector(glmamp_evolution* evolution, const char* name, double* buffer,
+                                                     int64_t capacity);
+
+/* The mean of `function` at label = truth and point = estimate, after a run or a step. `over` is "coefficients", or
+ * "predictors" for the linear predictors of the training rows. */
+GLMAMP_API glmamp_status glmamp_evolution_expect(glmamp_evolution* evolution, const char* over,
+                                                 glmamp_value_callback function, void* context, double* number);
+
+/* Runs at each of the `values` of a numeric option, which keeps its own value. The outcome is GLMAMP_CONVERGED if
+ * every point has an answer, and otherwise that of the first point without one, or GLMAMP_CANCELLED. */
+GLMAMP_API glmamp_status glmamp_evolution_run_curve(glmamp_evolution* evolution, const char* option,
+                                                    const double* values, int64_t length);
+/* One of the numeric results at each point of the last curve, or for "outcome" each point's glmamp_outcome. */
+GLMAMP_API glmamp_status glmamp_evolution_get_curve(glmamp_evolution* evolution, const char* name, double* buffer,
+                                                    int64_t capacity);
+/* Sets `option` ("l1", "l2", "l1,l2" or "threshold") to the value that minimises `result`, such as "mse", "angle" or
+ * "test_error", and runs there. The results of the same names hold the best values. */
+GLMAMP_API glmamp_status glmamp_evolution_minimize(glmamp_evolution* evolution, const char* option, const char* result);
+/* Sets "ratio" to the least at which `result` is down to `target`, and runs there. See the result "sample_size". */
+GLMAMP_API glmamp_status glmamp_evolution_reach(glmamp_evolution* evolution, const char* result, double target);
+
+/* The ratio n / p below which the maximum-likelihood estimate does not exist, under the options' teacher (sign,
+ * logistic or Poisson) and noise, when the true linear predictor has the given variance. It may be infinite. */
+GLMAMP_API glmamp_status glmamp_evolution_separation_ratio(glmamp_evolution* evolution, double signal_variance,
+                                                           double* ratio);
+/* Donoho and Tanner's boundary: the ratio n / p above which the lasso, as l1 and the noise vanish, recovers a truth
+ * with this fraction of non-zero coefficients. With the option "lower" or "upper" at 0, their sign is known. */
+GLMAMP_API glmamp_status glmamp_evolution_recovery_ratio(glmamp_evolution* evolution, double density, double* ratio);
+
+/* The state evolution of Donoho and Montanari: a loss of the residual without a penalty, on a Gaussian design.
+ * Calls that share a name with those above do the same. */
+typedef struct glmamp_robust_evolution glmamp_robust_evolution;
+
+GLMAMP_API glmamp_robust_evolution* glmamp_robust_evolution_create(void);
+GLMAMP_API void glmamp_robust_evolution_destroy(glmamp_robust_evolution* evolution);
+GLMAMP_API const char* glmamp_robust_evolution_message(const glmamp_robust_evolution* evolution);
+
+GLMAMP_API glmamp_status glmamp_robust_evolution_set_number(glmamp_robust_evolution* evolution, const char* name,
+                                                            double value);
+GLMAMP_API glmamp_status glmamp_robust_evolution_set_text(glmamp_robust_evolution* evolution, const char* name,
+                                                          const char* text);
+GLMAMP_API glmamp_status glmamp_robust_evolution_set_vector(glmamp_robust_evolution* evolution, const char* name,
+                                                            const double* values, int64_t length);
+GLMAMP_API glmamp_status glmamp_robust_evolution_unset(glmamp_robust_evolution* evolution, const char* name);
+GLMAMP_API glmamp_status glmamp_robust_evolution_set_interrupt(glmamp_robust_evolution* evolution,
+                                                               glmamp_interrupt_callback interrupt, void* context);
+GLMAMP_API glmamp_status glmamp_robust_evolution_set_loss_callbacks(glmamp_robust_evolution* evolution,
+                                                                    glmamp_value_callback value,
+                                                                    glmamp_prox_callback prox, void* context);
+
+GLMAMP_API glmamp_status glmamp_robust_evolution_run(glmamp_robust_evolution* evolution);
+GLMAMP_API glmamp_status glmamp_robust_evolution_step(glmamp_robust_evolution* evolution);
+GLMAMP_API glmamp_outcome glmamp_robust_evolution_outcome(const glmamp_robust_evolution* evolution);
+
+GLMAMP_API glmamp_status glmamp_robust_evolution_get_number(glmamp_robust_evolution* evolution, const char* name,
+                                                            double* number);
+GLMAMP_API const char* glmamp_robust_evolution_get_text(glmamp_robust_evolution* evolution, const char* name);
+GLMAMP_API glmamp_status glmamp_robust_evolution_get_length(glmamp_robust_evolution* evolution, const char* name,
+                                                            int64_t* length);
+GLMAMP_API glmamp_status glmamp_robust_evolution_get_vector(glmamp_robust_evolution* evolution, const char* name,
+                                                            double* buffer, int64_t capacity);
+
+/* Writes a function's value at each of `length` points to `buffer`.
+ *   Of tau_t^2, at any time: "variance_map" (the next tau^2) and "b".
+ *   Of a residual, after a run or a step: "effective_score"; "residual_cdf" and "residual_density" (without atoms) of
+ *   the fit's residuals; "adjusted_residual_cdf" and "adjusted_residual_density" of the noise plus tau Z. */
+GLMAMP_API glmamp_status glmamp_robust_evolution_evaluate(glmamp_robust_evolution* evolution, const char* function,
+                                                          const double* points, int64_t length, double* buffer,
+                                                          int64_t capacity);
+
+GLMAMP_API glmamp_status glmamp_robust_evolution_run_curve(glmamp_robust_evolution* evolution, const char* option,
+                                                           const double* values, int64_t length);
+GLMAMP_API glmamp_status glmamp_robust_evolution_get_curve(glmamp_robust_evolution* evolution, const char* name,
+                                                           double* buffer, int64_t capacity);
+/* `option` is "threshold". The best one is infinite when no threshold beats the square loss. */
+GLMAMP_API glmamp_status glmamp_robust_evolution_minimize(glmamp_robust_evolution* evolution, const char* option,
+                                                          const char* result);
+GLMAMP_API glmamp_status glmamp_robust_evolution_reach(glmamp_robust_evolution* evolution, const char* result,
+                                                       double target);
+
+/* A seeded teacher-student problem, and the theory's observables measured on its fit. */
+typedef struct glmamp_simulation glmamp_simulation;
+
+GLMAMP_API glmamp_simulation* glmamp_simulation_create(void);
+GLMAMP_API void glmamp_simulation_destroy(glmamp_simulation* simulation);
+GLMAMP_API const char* glmamp_simulation_message(const glmamp_simulation* simulation);
+
+GLMAMP_API glmamp_status glmamp_simulation_set_number(glmamp_simulation* simulation, const char* name, double value);
+GLMAMP_API glmamp_status glmamp_simulation_set_text(glmamp_simulation* simulation, const char* name, const char* text);
+GLMAMP_API glmamp_status glmamp_simulation_set_vector(glmamp_simulation* simulation, const char* name,
+                                                      const double* values, int64_t length);
+GLMAMP_API glmamp_status glmamp_simulation_unset(glmamp_simulation* simulation, const char* name);
+GLMAMP_API glmamp_status glmamp_simulation_set_interrupt(glmamp_simulation* simulation,
+                                                         glmamp_interrupt_callback interrupt, void* context);
+GLMAMP_API glmamp_status glmamp_simulation_set_loss_callbacks(glmamp_simulation* simulation,
+                                                              glmamp_value_callback value, glmamp_prox_callback prox,
+                                                              void* context);
+GLMAMP_API glmamp_status glmamp_simulation_set_penalty_callbacks(glmamp_simulation* simulation,
+                                                                 glmamp_value_callback value, glmamp_prox_callback prox,
+                                                                 void* context);
+/* Takes over the problem that an evolution describes, with its loss and penalty callbacks, whose contexts must stay
+ * alive. "seed", "threads" and "tol" stay as they are, and so does "columns" unless the evolution has it. */
+GLMAMP_API glmamp_status glmamp_simulation_match(glmamp_simulation* simulation, const glmamp_evolution* evolution);
+GLMAMP_API glmamp_status glmamp_simulation_match_robust(glmamp_simulation* simulation,
+                                                        const glmamp_robust_evolution* evolution);
+
+/* Draws the problem, fits it with the default solver and measures the fit. The outcome is the fit's. */
+GLMAMP_API glmamp_status glmamp_simulation_run(glmamp_simulation* simulation);
+/* Only draws it, for the results "x", "y" and "truth". The outcome is GLMAMP_RUNNING, or GLMAMP_CANCELLED. */
+GLMAMP_API glmamp_status glmamp_simulation_draw(glmamp_simulation* simulation);
+/* Measures any estimate of the problem that was drawn, such as a solver's iterate. */
+GLMAMP_API glmamp_status glmamp_simulation_measure(glmamp_simulation* simulation, const double* coefficients,
+                                                   int64_t length);
+GLMAMP_API glmamp_outcome glmamp_simulation_outcome(const glmamp_simulation* simulation);
+
+GLMAMP_API glmamp_status glmamp_simulation_get_number(glmamp_simulation* simulation, const char* name, double* number);
+GLMAMP_API const char* glmamp_simulation_get_text(glmamp_simulation* simulation, const char* name);
+GLMAMP_API glmamp_status glmamp_simulation_get_length(glmamp_simulation* simulation, const char* name, int64_t* length);
+GLMAMP_API glmamp_status glmamp_simulation_get_vector(glmamp_simulation* simulation, const char* name, double* buffer,
+                                                      int64_t capacity);
+
 #ifdef __cplusplus
 }
 #endif

@@ -7,6 +7,12 @@ namespace glmamp::api {
 
 extern const Table fit_options;
 extern const Table fit_results;
+extern const Table evolution_options;
+extern const Table evolution_results;
+extern const Table robust_evolution_options;
+extern const Table robust_evolution_results;
+extern const Table simulation_options;
+extern const Table simulation_results;
 
 struct NamedTable {
   std::string_view name;
@@ -16,6 +22,12 @@ struct NamedTable {
 inline constexpr NamedTable all_tables[] = {
     {"fit_options", &fit_options},
     {"fit_results", &fit_results},
+    {"evolution_options", &evolution_options},
+    {"evolution_results", &evolution_results},
+    {"robust_evolution_options", &robust_evolution_options},
+    {"robust_evolution_results", &robust_evolution_results},
+    {"simulation_options", &simulation_options},
+    {"simulation_results", &simulation_results},
 };
 
 }  // namespace glmamp::api
