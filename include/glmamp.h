@@ -154,11 +154,12 @@ GLMAMP_API glmamp_status glmamp_fit_set_progress(glmamp_fit* fit, glmamp_progres
 GLMAMP_API glmamp_status glmamp_fit_set_interrupt(glmamp_fit* fit, glmamp_interrupt_callback interrupt, void* context);
 
 /* Iterates until there is an outcome; after a cancellation or the iteration limit, it carries on from there.
- * Any setter starts the next run afresh: from the option "start", or with "warm_start" from the last coefficients. */
+ * A change to the problem starts afresh: from the option "start", or with "warm_start" from the last coefficients. */
 GLMAMP_API glmamp_status glmamp_fit_run(glmamp_fit* fit);
 /* One iteration. The outcome is GLMAMP_RUNNING while there is more to do. */
 GLMAMP_API glmamp_status glmamp_fit_step(glmamp_fit* fit);
-/* Stops the run or step under way, which keeps its best iterate. Safe from any thread and from a signal handler. */
+/* Stops the run or step under way, or else the next, which keeps its best iterate. Safe from any thread and from a
+ * signal handler. */
 GLMAMP_API glmamp_status glmamp_fit_cancel(glmamp_fit* fit);
 GLMAMP_API glmamp_outcome glmamp_fit_outcome(const glmamp_fit* fit);
 

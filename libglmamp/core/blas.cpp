@@ -111,15 +111,15 @@ void gemm(Real alpha, Op op_a, Block<Real> a, Op op_b, Block<Real> b, Real beta,
 template <class Real>
 void syrk(Real alpha, Op op, Block<Real> a, Real beta, Block<Real> c) {
   const Turn turn;
-  pick<Real>(ssyrk_, dsyrk_)("U", flag(op), Size(c.rows), Size(op == Op::plain ? a.columns : a.rows), &alpha, a.data,
+  pick<Real>(ssyrk_, dsyrk_)("L", flag(op), Size(c.rows), Size(op == Op::plain ? a.columns : a.rows), &alpha, a.data,
                              stride(a), &beta, c.data, stride(c), 1, 1);
 }
 
 template <class Real>
-void trsm(Op op, Block<Real> r, Block<Real> b) {
+void trsm(Block<Real> l, Block<Real> b) {
   const Turn turn;
   const Real one = 1;
-  pick<Real>(strsm_, dtrsm_)("L", "U", flag(op), "N", Size(b.rows), Size(b.columns), &one, r.data, stride(r), b.data,
+  pick<Real>(strsm_, dtrsm_)("R", "L", "T", "N", Size(b.rows), Size(b.columns), &one, l.data, stride(l), b.data,
                              stride(b), 1, 1, 1, 1);
 }
 
@@ -127,7 +127,7 @@ template <class Real>
 bool potrf(Block<Real> a) {
   const Turn turn;
   int info = 0;
-  pick<Real>(spotrf_, dpotrf_)("U", Size(a.rows), a.data, stride(a), &info, 1);
+  pick<Real>(spotrf_, dpotrf_)("L", Size(a.rows), a.data, stride(a), &info, 1);
   return info == 0;
 }
 
@@ -135,7 +135,7 @@ void sytrd(Block<double> a, Out diagonal, Out off_diagonal, Out reflector_scales
   std::vector<double> work(64 * a.rows);
   const Turn turn;
   int info = 0;
-  dsytrd_("U", Size(a.rows), a.data, stride(a), diagonal.data(), off_diagonal.data(), reflector_scales.data(),
+  dsytrd_("L", Size(a.rows), a.data, stride(a), diagonal.data(), off_diagonal.data(), reflector_scales.data(),
           work.data(), Size(std::ssize(work)), &info, 1);
 }
 
@@ -149,8 +149,8 @@ template void gemm(float, Op, Block<float>, Op, Block<float>, float, Block<float
 template void gemm(double, Op, Block<double>, Op, Block<double>, double, Block<double>);
 template void syrk(float, Op, Block<float>, float, Block<float>);
 template void syrk(double, Op, Block<double>, double, Block<double>);
-template void trsm(Op, Block<float>, Block<float>);
-template void trsm(Op, Block<double>, Block<double>);
+template void trsm(Block<float>, Block<float>);
+template void trsm(Block<double>, Block<double>);
 template bool potrf(Block<float>);
 template bool potrf(Block<double>);
 

@@ -22,25 +22,25 @@ struct Block {
 
 namespace blas {
 
-enum class Op : char { plain = 'N', transposed = 'T' };
+enum class Op { plain, transposed };
 
 // c = alpha op(a) op(b) + beta c.
 template <class Real>
 void gemm(Real alpha, Op op_a, Block<Real> a, Op op_b, Block<Real> b, Real beta, Block<Real> c);
 
-// The upper triangle of c = alpha op(a) op(a)' + beta c.
+// The lower triangle of c = alpha op(a) op(a)' + beta c.
 template <class Real>
 void syrk(Real alpha, Op op, Block<Real> a, Real beta, Block<Real> c);
 
-// b = op(r)^-1 b, for upper triangular r.
+// b = b l'^-1, for lower triangular l.
 template <class Real>
-void trsm(Op op, Block<Real> r, Block<Real> b);
+void trsm(Block<Real> l, Block<Real> b);
 
-// Overwrites the upper triangle of a with r such that r'r = a. Returns false unless a is positive definite.
+// Overwrites the lower triangle of a with l such that l l' = a. Returns false unless a is positive definite.
 template <class Real>
 bool potrf(Block<Real> a);
 
-// Reduces the symmetric matrix in the upper triangle of a to Q'aQ, tridiagonal, and leaves Q's reflectors in a.
+// Reduces the symmetric matrix in the lower triangle of a to Q'aQ, tridiagonal, and leaves Q's reflectors in a.
 void sytrd(Block<double> a, Out diagonal, Out off_diagonal, Out reflector_scales);
 
 // Overwrites the diagonal with the tridiagonal matrix's eigenvalues, in increasing order.

@@ -31,6 +31,12 @@ struct ElasticNet {
   bool is_kink(double x) const { return x == lower || x == upper || (x == 0 && l1 > 0); }
   bool has_kinks() const { return l1 > 0 || lower > -infinity || upper < infinity; }
 
+  // The first kink beyond x in the direction of that sign; infinite if there is none.
+  double next_kink(double x, double direction) const {
+    if (direction > 0) return l1 > 0 && x < 0 ? std::min(0.0, upper) : upper;
+    return l1 > 0 && x > 0 ? std::max(0.0, lower) : lower;
+  }
+
   // The subgradient at x that is nearest to `target`.
   double nearest_subgradient(double x, double target) const {
     const double least = x == lower ? -infinity : l2 * x + (x > 0 ? l1 : -l1);

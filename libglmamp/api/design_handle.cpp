@@ -1,0 +1,104 @@
+#include "api/design_handle.hpp"
+
+#include "design/design.hpp"
+
+namespace glmamp::api {
+namespace {
+
+bool is_by_rows(glmamp_layout layout) {
+  const int code = layout;
+  require(code == GLMAMP_COLUMN_MAJOR || code == GLMAMP_ROW_MAJOR, "layout is ", code,
+          ", but must be 0 (column-major) or 1 (row-major)");
+  return code == GLMAMP_ROW_MAJOR;
+}
+
+}  // namespace
+
+std::shared_ptr<const Storage> checked_storage(const glmamp_design* design) {
+  require<InvalidState>(deref(design, "design").storage != nullptr, "the design holds no matrix yet");
+  return design->storage;
+}
+
+void predict(Context& context, const std::shared_ptr<const Storage>& storage, const Loss& loss, double intercept,
+             In slopes, const double* offset, glmamp_scale scale, double* predictions, Index rows) {
+  const int code = scale;
+  require(code == GLMAMP_LINK || code == GLMAMP_RESPONSE, "scale is ", code, ", but must be 0 (link) or 1 (response)");
+  require(storage->columns == std::ssize(slopes), "the design has ", storage->columns, " columns, but there are ",
+          slopes.size(), " coefficients");
+  require(storage->rows == rows, "the design has ", storage->rows, " rows, but there is room for ", rows,
+          " predictions");
+  deref(predictions, "predictions");
+  check_values("intercept", {&intercept, 1}, "(-inf, inf)");
+  check_values("coefficients", slopes, "(-inf, inf)");
+
+  const CallScope scope(context);
+  Vector z = Design(context, storage).multiply(as_vector(slopes)).array() + intercept;
+  if (!z.allFinite()) storage->check_finite();
+  if (offset != nullptr) {
+    check_values("offset", checked_array(offset, rows, "offset"), "(-inf, inf)");
+    z += Eigen::Map<const Vector>(offset, rows);
+  }
+  for (Index i = 0; i < rows; ++i) predictions[i] = code == GLMAMP_RESPONSE ? loss.response(z[i]) : z[i];
+}
+
+}  // namespace glmamp::api
+
+using namespace glmamp;
+using namespace glmamp::api;
+
+GLMAMP_DEFINE_HANDLE(glmamp_design)
+
+glmamp_status glmamp_design_set_dense(glmamp_design* design, int64_t rows, int64_t columns, glmamp_layout layout,
+                                      const double* entries, int64_t leading_dimension) {
+  return guard(design,
+               [&] { design->storage = make_dense(rows, columns, is_by_rows(layout), entries, leading_dimension); });
+}
+
+glmamp_status glmamp_design_set_dense_float(glmamp_design* design, int64_t rows, int64_t columns, glmamp_layout layout,
+                                            const float* entries, int64_t leading_dimension) {
+  return guard(design,
+               [&] { design->storage = make_dense(rows, columns, is_by_rows(layout), entries, leading_dimension); });
+}
+
+glmamp_status glmamp_design_set_sparse(glmamp_design* design, int64_t rows, int64_t columns, glmamp_layout layout,
+                                       const int64_t* starts, const int64_t* indices, const double* entries,
+                                       int64_t stored, int64_t base) {
+  return guard(design, [&] {
+    design->storage = make_sparse(rows, columns, is_by_rows(layout), starts, indices, entries, stored, base);
+  });
+}
+
+glmamp_status glmamp_design_set_sparse_int32(glmamp_design* design, int64_t rows, int64_t columns, glmamp_layout layout,
+                                             const int32_t* starts, const int32_t* indices, const double* entries,
+                                             int64_t stored, int64_t base) {
+  return guard(design, [&] {
+    design->storage = make_sparse(rows, columns, is_by_rows(layout), starts, indices, entries, stored, base);
+  });
+}
+
+glmamp_status glmamp_design_set_operator(glmamp_design* design, int64_t rows, int64_t columns,
+                                         glmamp_product_callback multiply, glmamp_product_callback multiply_transposed,
+                                         void* context) {
+  return guard(design, [&] { design->storage = make_operator(rows, columns, multiply, multiply_transposed, context); });
+}
+
+glmamp_status glmamp_design_set_spectrum(glmamp_design* design, const double* values, int64_t length) {
+  return guard(design, [&] {
+    const auto storage = checked_storage(design);
+    const In spectrum = checked_array(values, length, "spectrum");
+    const Index rank = std::min(storage->rows, storage->columns);
+    require(length == 1 || length == rank, "the spectrum has length ", length, ", but must have length 1 or ", rank);
+    check_values("spectrum", spectrum, "[0, inf)");
+    design->storage = with_spectrum(*storage, spectrum);
+  });
+}
+
+glmamp_status glmamp_design_predict(glmamp_design* design, const char* loss, double intercept,
+                                    const double* coefficients, int64_t columns, const double* offset,
+                                    glmamp_scale scale, double* predictions, int64_t rows) {
+  return guard(design, [&] {
+    Context context;
+    predict(context, checked_storage(design), *make_loss(checked_text(loss, "loss")), intercept,
+            checked_array(coefficients, columns, "coefficients"), offset, scale, predictions, rows);
+  });
+}

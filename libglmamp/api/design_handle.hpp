@@ -1,0 +1,20 @@
+#pragma once
+
+#include "api/handle.hpp"
+#include "design/storage.hpp"
+#include "model/loss.hpp"
+
+struct glmamp_design : glmamp::api::Handle {
+  std::shared_ptr<glmamp::Storage> storage;
+};
+
+namespace glmamp::api {
+
+// Throws unless the handle holds a matrix.
+std::shared_ptr<const Storage> checked_storage(const glmamp_design* design);
+
+// The predictions of intercept + offset + storage * slopes; see glmamp_design_predict.
+void predict(Context& context, const std::shared_ptr<const Storage>& storage, const Loss& loss, double intercept,
+             In slopes, const double* offset, glmamp_scale scale, double* predictions, Index rows);
+
+}  // namespace glmamp::api

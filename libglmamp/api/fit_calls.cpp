@@ -1,0 +1,93 @@
+// The C calls on a fit.
+#include "api/design_handle.hpp"
+#include "api/fit_handle.hpp"
+
+using namespace glmamp;
+using namespace glmamp::api;
+
+namespace {
+
+template <class Change>
+glmamp_status change(glmamp_fit* fit, glmamp_fit::Outdated what, const Change& apply) {
+  return guard(fit, [&] {
+    fit->check_changeable();
+    apply();
+    if (what != glmamp_fit::Outdated::nothing) fit->outdate(what);
+  });
+}
+
+}  // namespace
+
+using Outdated = glmamp_fit::Outdated;
+
+GLMAMP_DEFINE_NAMED_HANDLE(glmamp_fit)
+
+glmamp_status glmamp_fit_set_design(glmamp_fit* fit, const glmamp_design* design) {
+  return change(fit, Outdated::design, [&] { fit->inputs.storage = checked_storage(design); });
+}
+
+glmamp_status glmamp_fit_set_response(glmamp_fit* fit, const double* values, int64_t length) {
+  return change(fit, Outdated::problem, [&] {
+    const In response = checked_array(values, length, "the response y");
+    require(!response.empty(), "the response y is empty");
+    check_values("the response y", response, "(-inf, inf)");
+    fit->inputs.response.assign(response.begin(), response.end());
+  });
+}
+
+glmamp_status glmamp_fit_set_loss_callbacks(glmamp_fit* fit, glmamp_value_callback value, glmamp_prox_callback prox,
+                                            void* context) {
+  return change(fit, Outdated::problem, [&] { fit->inputs.loss_callbacks = checked_callbacks(value, prox, context); });
+}
+
+glmamp_status glmamp_fit_set_penalty_callbacks(glmamp_fit* fit, glmamp_value_callback value, glmamp_prox_callback prox,
+                                               void* context) {
+  return change(fit, Outdated::problem,
+                [&] { fit->inputs.penalty_callbacks = checked_callbacks(value, prox, context); });
+}
+
+glmamp_status glmamp_fit_set_progress(glmamp_fit* fit, glmamp_progress_callback progress, void* context) {
+  return change(fit, Outdated::nothing, [&] {
+    fit->progress = nullptr;
+    if (progress == nullptr) return;
+    fit->progress = [=](Index iteration, double objective, double certificate) {
+      return progress(context, iteration, objective, certificate) != 0;
+    };
+  });
+}
+
+glmamp_status glmamp_fit_set_interrupt(glmamp_fit* fit, glmamp_interrupt_callback interrupt, void* context) {
+  return change(fit, Outdated::nothing, [&] {
+    fit->context.interrupt = nullptr;
+    if (interrupt != nullptr) fit->context.interrupt = [=] { return interrupt(context) != 0; };
+  });
+}
+
+glmamp_status glmamp_fit_run(glmamp_fit* fit) {
+  return guard(fit, [&] { fit->iterate(true); });
+}
+
+glmamp_status glmamp_fit_step(glmamp_fit* fit) {
+  return guard(fit, [&] { fit->iterate(false); });
+}
+
+glmamp_status glmamp_fit_cancel(glmamp_fit* fit) {
+  if (fit == nullptr) return GLMAMP_INVALID_ARGUMENT;
+  fit->context.cancel_requested = true;
+  return GLMAMP_OK;
+}
+
+glmamp_outcome glmamp_fit_outcome(const glmamp_fit* fit) {
+  return fit == nullptr ? GLMAMP_NOT_STARTED : static_cast<glmamp_outcome>(fit->outcome);
+}
+
+glmamp_status glmamp_fit_predict(glmamp_fit* fit, const glmamp_design* design, const double* offset, glmamp_scale scale,
+                                 double* predictions, int64_t rows) {
+  return guard(fit, [&] {
+    const Coefficients& coefficients = fit->coefficients();
+    Context context;
+    context.threads = fit->context.threads;
+    predict(context, checked_storage(design), fit->loss(), coefficients.intercept, as_input(coefficients.slopes),
+            offset, scale, predictions, rows);
+  });
+}

@@ -1,0 +1,41 @@
+#include "core/context.hpp"
+
+#include <algorithm>
+
+#include "core/team.hpp"
+
+namespace glmamp {
+
+Context::Context() = default;
+Context::~Context() = default;
+
+Index Context::parts_for(double work) const {
+  constexpr double least_work = 1e5;  // a few times the cost of starting a helper
+  if (work < 2 * least_work) return 1;
+  return static_cast<Index>(std::min<double>(threads > 0 ? threads : available_cores(), work / least_work));
+}
+
+void Context::parallel(Index count, const std::function<void(Index)>& task) {
+  if (count == 1) {
+    task(0);
+  } else {
+    if (!team_) team_ = std::make_unique<Team>();
+    team_->run(count, task);
+  }
+  checkpoint();
+}
+
+void Context::dismiss_helpers() { team_.reset(); }
+
+void Context::checkpoint() {
+  if (interrupt) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_poll_ > std::chrono::milliseconds(50)) {
+      last_poll_ = now;
+      if (interrupt()) throw Cancelled();
+    }
+  }
+  if (cancel_requested.load(std::memory_order_relaxed)) throw Cancelled();
+}
+
+}  // namespace glmamp

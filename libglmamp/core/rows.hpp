@@ -1,0 +1,23 @@
+// Reductions over the rows of the data. Every one that the solvers make, apart from the design's own, is here.
+#pragma once
+
+#include "core/vectors.hpp"
+
+namespace glmamp {
+
+template <class Terms>
+double sum_rows(const Eigen::DenseBase<Terms>& terms) {
+  return terms.sum();
+}
+
+template <class Terms>
+double max_rows(const Eigen::DenseBase<Terms>& terms) {
+  return terms.maxCoeff();
+}
+
+inline double dot_rows(const Vector& a, const Vector& b) { return sum_rows(a.cwiseProduct(b)); }
+
+// Whole weights give the median of the repeated values.
+double median_rows(const Vector& values, const Vector& weights);
+
+}  // namespace glmamp

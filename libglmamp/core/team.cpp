@@ -1,0 +1,83 @@
+#include "core/team.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+namespace glmamp {
+
+int available_cores() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+Team::~Team() {
+  {
+    const std::scoped_lock guard(lock_);
+    dismissed_ = true;
+    ++round_;
+  }
+  wake_.notify_all();
+  for (std::thread& helper : helpers_) helper.join();
+}
+
+void Team::run(Index count, const std::function<void(Index)>& task) {
+  hire(count - 1);
+  {
+    const std::scoped_lock guard(lock_);
+    task_ = &task;
+    count_ = count;
+    next_task_ = 0;
+    open_ = true;
+    ++round_;
+  }
+  wake_.notify_all();
+  take_tasks();
+  {
+    const std::scoped_lock guard(lock_);
+    open_ = false;
+  }
+  while (busy_helpers_ > 0) std::this_thread::yield();
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Team::hire(Index helpers) {
+  try {
+    while (std::ssize(helpers_) < helpers) helpers_.emplace_back(&Team::help, this);
+  } catch (const std::system_error&) {
+    // The system refused a thread: those we have do the same tasks, with the same results.
+  }
+}
+
+void Team::help() {
+  for (Index seen = 0;;) {
+    // Rounds follow each other closely, and waking from sleep takes longer than a short one.
+    const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(500);
+    while (round_ == seen && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+    {
+      std::unique_lock guard(lock_);
+      wake_.wait(guard, [&] { return round_ != seen; });
+      if (dismissed_) return;
+      seen = round_;
+      if (!open_) continue;
+      ++busy_helpers_;
+    }
+    take_tasks();
+    --busy_helpers_;
+  }
+}
+
+void Team::take_tasks() {
+  for (Index task = next_task_++; task < count_; task = next_task_++) {
+    try {
+      (*task_)(task);
+    } catch (...) {
+      const std::scoped_lock guard(lock_);
+      if (!failure_) failure_ = std::current_exception();
+    }
+  }
+}
+
+}  // namespace glmamp

@@ -1,0 +1,130 @@
+#include "design/design.hpp"
+
+#include "core/rows.hpp"
+
+namespace glmamp {
+
+Design::Design(Context& context, const std::shared_ptr<const Storage>& storage)
+    : Design(context, storage, Vector::Zero(storage->columns), Vector::Ones(storage->columns), 0) {}
+
+Design::Design(Context& context, std::shared_ptr<const Storage> storage, Vector centres, Vector scales, double constant)
+    : context_(&context),
+      storage_(std::move(storage)),
+      stored_(all_indices(centres.size())),
+      centres_(std::move(centres)),
+      scales_(std::move(scales)),
+      constant_(constant),
+      product_cost_(storage_->product_cost(stored_)) {}
+
+Design Design::subset(Indices chosen) const {
+  const bool keeps_constant = !chosen.empty() && chosen[0] < first_stored();
+  Design part(*context_, storage_, {}, {}, keeps_constant ? constant_ : 0);
+  std::vector<Index> positions(chosen.begin() + part.first_stored(), chosen.end());
+  for (Index& position : positions) {
+    position -= first_stored();
+    part.stored_.push_back(stored_[position]);
+  }
+  part.centres_ = centres_(positions);
+  part.scales_ = scales_(positions);
+  part.product_cost_ = storage_->product_cost(part.stored_);
+  return part;
+}
+
+void Design::multiply(const ConstVectors& x, Vectors z) const {
+  storage_->multiply(*context_, selection(), scales_.asDiagonal() * x.bottomRows(scales_.size()), z);
+  if (constant_ != 0) z.rowwise() += constant_ * x.row(0);
+}
+
+void Design::adjoint(const ConstVectors& u, Vectors c) const {
+  storage_->adjoint(*context_, selection(), u, c.bottomRows(scales_.size()));
+  c.bottomRows(scales_.size()).array().colwise() *= scales_.array();
+  for (Index v = 0; constant_ != 0 && v < u.cols(); ++v) c(0, v) = constant_ * sum_rows(u.col(v));
+}
+
+Vector Design::multiply(const Vector& x) const {
+  Vector z(rows());
+  multiply(x, z);
+  return z;
+}
+
+Vector Design::adjoint(const Vector& u) const {
+  Vector c(columns());
+  adjoint(u, c);
+  return c;
+}
+
+void Design::sweep_columns(const Matrix& u, Matrix& middle, Matrix& z, const Storage::Visit& visit,
+                           bool any_thread) const {
+  middle.resize(columns(), u.cols());
+  z.resize(rows(), u.cols());
+  if (!any_thread || storage_->kind != Storage::Kind::dense || storage_->by_rows) {
+    adjoint(u, middle);
+    visit({0, columns()});
+    return multiply(middle, z);
+  }
+  const Index first = first_stored();
+  Matrix factors(scales_.size(), u.cols());
+  storage_->sweep(*context_, selection(), u, factors, z, [&](Range range) {
+    const auto scales = scales_.segment(range.begin, range.size()).asDiagonal();
+    auto own = middle.middleRows(first + range.begin, range.size());
+    own.noalias() = scales * factors.middleRows(range.begin, range.size());
+    visit({first + range.begin, first + range.end});
+    factors.middleRows(range.begin, range.size()).noalias() = scales * own;
+  });
+  if (constant_ == 0) return;
+  for (Index v = 0; v < u.cols(); ++v) middle(0, v) = constant_ * sum_rows(u.col(v));
+  visit({0, 1});
+  z.rowwise() += constant_ * middle.row(0);
+}
+
+void Design::sweep_rows(const Matrix& x, Matrix& middle, Matrix& c, const Storage::Visit& visit,
+                        bool any_thread) const {
+  middle.resize(rows(), x.cols());
+  c.resize(columns(), x.cols());
+  if (!any_thread || storage_->kind != Storage::Kind::dense || !storage_->by_rows) {
+    multiply(x, middle);
+    visit({0, rows()});
+    return adjoint(middle, c);
+  }
+  const Index stored = scales_.size();
+  storage_->sweep(*context_, selection(), scales_.asDiagonal() * x.bottomRows(stored), middle, c.bottomRows(stored),
+                  [&](Range range) {
+                    if (constant_ != 0) middle.middleRows(range.begin, range.size()).rowwise() += constant_ * x.row(0);
+                    visit(range);
+                  });
+  c.bottomRows(stored).array().colwise() *= scales_.array();
+  for (Index v = 0; constant_ != 0 && v < x.cols(); ++v) c(0, v) = constant_ * sum_rows(middle.col(v));
+}
+
+void Design::pack(Scaled chosen_rows, Range chosen_columns, In column_factors, AnyBlock panel) const {
+  if (chosen_columns.size() == 0 || chosen_rows.size() == 0) return;
+  if (chosen_columns.begin < first_stored()) {
+    panel = std::visit(
+        [&]<class Real>(Block<Real> block) -> AnyBlock {
+          for (Index i = 0; i < chosen_rows.size(); ++i) {
+            (storage_->by_rows ? block(0, i) : block(i, 0)) =
+                static_cast<Real>(constant_ * column_factors[0] * chosen_rows.factors[i]);
+          }
+          return storage_->by_rows ? block.part({1, block.rows}, {0, block.columns})
+                                   : block.part({0, block.rows}, {1, block.columns});
+        },
+        panel);
+    ++chosen_columns.begin;
+  }
+  const Index begin = chosen_columns.begin - first_stored();
+  const Index count = chosen_columns.size();
+  const Vector factors =
+      scales_.segment(begin, count).cwiseProduct(as_vector(column_factors).segment(chosen_columns.begin, count));
+  storage_->pack(chosen_rows, {Indices(stored_).subspan(begin, count), as_input(factors)},
+                 as_input(centres_).subspan(begin, count), panel);
+}
+
+SparseColumns Design::extract() const {
+  SparseColumns copy = storage_->extract(stored_);
+  for (Index j = 0; j < scales_.size(); ++j) {
+    for (Index e = copy.starts[j]; e < copy.starts[j + 1]; ++e) copy.entries[e] *= scales_[j];
+  }
+  return copy;
+}
+
+}  // namespace glmamp

@@ -1,0 +1,60 @@
+// The matrix as the solvers see it: chosen columns of the caller's matrix, centred and scaled without a copy, after
+// an optional constant column for the intercept.
+#pragma once
+
+#include "design/storage.hpp"
+
+namespace glmamp {
+
+class Design {
+ public:
+  // The matrix as given.
+  Design(Context& context, const std::shared_ptr<const Storage>& storage);
+  // Column j becomes (x_j - centres_j) scales_j. A non-zero `constant` is the value of a first, constant column.
+  Design(Context& context, std::shared_ptr<const Storage> storage, Vector centres, Vector scales, double constant);
+
+  // These columns, in this order. The constant column comes first or not at all.
+  Design subset(Indices chosen) const;
+
+  Index rows() const { return storage_->rows; }
+  Index columns() const { return first_stored() + std::ssize(stored_); }
+  // 1 with a constant column, and otherwise 0.
+  Index first_stored() const { return constant_ != 0 ? 1 : 0; }
+  double constant() const { return constant_; }
+  const Vector& centres() const { return centres_; }
+  const Vector& scales() const { return scales_; }
+  const Storage& storage() const { return *storage_; }
+  Context& context() const { return *context_; }
+
+  bool has_entries() const { return storage_->kind != Storage::Kind::products_only; }
+  double product_cost() const { return product_cost_; }
+
+  Vector multiply(const Vector& x) const;
+  Vector adjoint(const Vector& u) const;
+
+  // Both read a dense matrix once when its layout suits them and `visit` may run on any thread.
+  // middle = X' u; visit(range) replaces its rows by x; z = X x.
+  void sweep_columns(const Matrix& u, Matrix& middle, Matrix& z, const Storage::Visit& visit, bool any_thread) const;
+  // middle = X x; visit(range) replaces its rows by u; c = X' u.
+  void sweep_rows(const Matrix& x, Matrix& middle, Matrix& c, const Storage::Visit& visit, bool any_thread) const;
+
+  // Copies the rows and the range of columns, each times its factor; transposed if the storage is by rows.
+  void pack(Scaled chosen_rows, Range chosen_columns, In column_factors, AnyBlock panel) const;
+
+  // The stored columns of a sparse matrix, scaled but not centred.
+  SparseColumns extract() const;
+
+ private:
+  Selection selection() const { return {stored_, as_input(centres_)}; }
+  void multiply(const ConstVectors& x, Vectors z) const;
+  void adjoint(const ConstVectors& u, Vectors c) const;
+
+  Context* context_;
+  std::shared_ptr<const Storage> storage_;
+  std::vector<Index> stored_;
+  Vector centres_, scales_;
+  double constant_;
+  double product_cost_;
+};
+
+}  // namespace glmamp

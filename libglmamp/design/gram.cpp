@@ -1,0 +1,114 @@
+#include "design/gram.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/buffer.hpp"
+#include "core/cost.hpp"
+#include "core/symmetric.hpp"
+
+namespace glmamp {
+namespace {
+
+// Cuts A into panels along the dimension that the Gram matrix sums over.
+template <class Real>
+class Panels {
+ public:
+  Panels(const Design& design, Scaled rows, const Vector& column_factors, Side side, Index depth)
+      : design_(design),
+        rows_(rows),
+        column_factors_(column_factors),
+        side_(side),
+        size_(side == Side::columns ? design.columns() : rows.size()),
+        lines_are_summed_(design.storage().by_rows == (side == Side::columns)),
+        buffer_(lines_are_summed_ ? size_ : depth, lines_are_summed_ ? depth : size_) {}
+
+  blas::Op op() const { return lines_are_summed_ ? blas::Op::plain : blas::Op::transposed; }
+  Block<Real> panel(Range summed) const {
+    return lines_are_summed_ ? buffer_.corner(size_, summed.size()) : buffer_.corner(summed.size(), size_);
+  }
+
+  // Fills part `part` of the panel's lines.
+  void pack(Range summed, Index part, Index parts) const {
+    const Block<Real> whole = panel(summed);
+    const Range lines = share(whole.columns, part, parts);
+    const Range kept = lines_are_summed_ ? Range{0, size_} : lines;
+    if (lines_are_summed_) summed = {summed.begin + lines.begin, summed.begin + lines.end};
+    design_.pack(rows_.part(side_ == Side::columns ? summed : kept), side_ == Side::columns ? kept : summed,
+                 as_input(column_factors_), whole.part({0, whole.rows}, lines));
+  }
+
+ private:
+  const Design& design_;
+  Scaled rows_;
+  const Vector& column_factors_;
+  Side side_;
+  Index size_;
+  bool lines_are_summed_;
+  Buffer<Real> buffer_;
+};
+
+template <class Real>
+void for_each_column(Block<Real> lower, Index first_row, const auto& visit) {
+  for (Index j = 0; j < lower.columns; ++j) visit(j, Range{std::max(j, first_row), lower.rows});
+}
+
+template <class Real>
+void set_zero(Block<Real> lower, Index first_row) {
+  for_each_column(lower, first_row, [&](Index j, Range rows) { std::fill_n(&lower(rows.begin, j), rows.size(), 0); });
+}
+
+}  // namespace
+
+WeightedRows::WeightedRows(const Vector& weights) {
+  for (Index i = 0; i < weights.size(); ++i) {
+    if (weights[i] <= 0) continue;
+    indices.push_back(i);
+    factors.push_back(std::sqrt(weights[i]));
+  }
+}
+
+template <class Real>
+void gram(const Design& design, Scaled rows, const Vector& column_factors, Side side, Index first_row,
+          Block<Real> result) {
+  Context& context = design.context();
+  const Index size = result.rows;
+  const Index total = side == Side::columns ? rows.size() : design.columns();
+  if (size == first_row) return;
+  const Index depth = std::min<Index>(total, size < 128 ? 1024 : 384);
+  set_zero(result, first_row);
+
+  // Threads share each panel of a large result. For a small one they take panels of their own, and add up.
+  const Index parts = context.parts_for(cost::gram(size, total, sizeof(Real)));
+  if (square(size) * sizeof(Real) > 1e6) {
+    const Panels<Real> panels(design, rows, column_factors, side, depth);
+    for (Index begin = 0; begin < total; begin += depth) {
+      const Range summed{begin, std::min(begin + depth, total)};
+      context.parallel(parts, [&](Index part) { panels.pack(summed, part, parts); });
+      add_outer_product<Real>(context, 1, panels.op(), panels.panel(summed), first_row, result);
+    }
+    return;
+  }
+  std::vector<Buffer<Real>> partial(parts);
+  context.parallel(parts, [&](Index part) {
+    if (part > 0) set_zero((partial[part] = Buffer<Real>(size, size)).all(), first_row);
+    const Panels<Real> panels(design, rows, column_factors, side, depth);
+    const Range own = share(total, part, parts);
+    for (Index begin = own.begin; begin < own.end; begin += depth) {
+      const Range summed{begin, std::min(begin + depth, own.end)};
+      panels.pack(summed, 0, 1);
+      add_outer_product<Real>(1, panels.op(), panels.panel(summed), first_row, part > 0 ? partial[part].all() : result,
+                              0, 1);
+    }
+  });
+  for (Index part = 1; part < parts; ++part) {
+    for_each_column(result, first_row, [&](Index j, Range range) {
+      for (Index i = range.begin; i < range.end; ++i) result(i, j) += partial[part].all()(i, j);
+    });
+  }
+}
+
+template void gram(const Design&, Scaled, const Vector&, Side, Index, Block<float>);
+template void gram(const Design&, Scaled, const Vector&, Side, Index, Block<double>);
+
+}  // namespace glmamp

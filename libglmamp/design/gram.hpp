@@ -1,0 +1,26 @@
+// Gram matrices of a design, built from one small panel at a time so that the design is never copied.
+#pragma once
+
+#include "design/design.hpp"
+
+namespace glmamp {
+
+// The rows with a positive weight, each with the weight's square root as its factor.
+struct WeightedRows {
+  explicit WeightedRows(const Vector& weights);
+  Scaled scaled() const { return {indices, factors}; }
+  Index size() const { return std::ssize(indices); }
+
+  std::vector<Index> indices;
+  std::vector<double> factors;
+};
+
+enum class Side { columns, rows };
+
+// With A the design's chosen rows and all its columns, each times its factor, writes the lower triangle of A'A
+// (Side::columns) or A A' (Side::rows), from `first_row` on.
+template <class Real>
+void gram(const Design& design, Scaled rows, const Vector& column_factors, Side side, Index first_row,
+          Block<Real> result);
+
+}  // namespace glmamp

@@ -1,0 +1,60 @@
+#include "design/spectrum.hpp"
+
+#include "core/error.hpp"
+#include "core/kernels.hpp"
+#include "design/gram.hpp"
+
+namespace glmamp {
+
+SpectralFactor::SpectralFactor(const Design& design) {
+  const Index size = std::min(design.rows(), design.columns());
+  reflectors_ = Buffer<double>(size, size);
+  gram(design, WeightedRows(Vector::Ones(design.rows())).scaled(), Vector::Ones(design.columns()),
+       size == design.columns() ? Side::columns : Side::rows, 0, reflectors_.all());
+  reflector_scales_ = diagonal_ = off_diagonal_ = Vector::Zero(size);
+  blas::sytrd(reflectors_.all(), as_output(diagonal_), as_output(off_diagonal_), as_output(reflector_scales_));
+  require(diagonal_.allFinite(), "the design x is out of range: its squared singular values overflow");
+
+  eigenvalues_ = diagonal_;
+  Vector scratch = off_diagonal_;
+  blas::sterf(as_output(eigenvalues_), as_output(scratch));
+  const double rounding = size * epsilon * eigenvalues_[size - 1];
+  eigenvalues_ = (eigenvalues_.array() > rounding).select(eigenvalues_, 0);
+}
+
+void SpectralFactor::reflect(Index k, Vector& v) const {
+  // The reflector is 1 at k + 1, and stored below that.
+  const auto& kernel = kernels::best<double>();
+  const Index length = v.size() - k - 2;
+  const double* const tail = reflectors_.all().column(k) + k + 2;
+  const double amount = reflector_scales_[k] * (v[k + 1] + kernel.dot(length, tail, v.data() + k + 2));
+  v[k + 1] -= amount;
+  kernel.add(length, -amount, tail, v.data() + k + 2);
+}
+
+Vector SpectralFactor::solve(double shift, Vector v) const {
+  const Index size = v.size();
+  for (Index k = 0; k + 1 < size; ++k) reflect(k, v);
+  Vector pivots = diagonal_.array() + shift;
+  for (Index k = 1; k < size; ++k) {
+    const double multiplier = off_diagonal_[k - 1] / pivots[k - 1];
+    pivots[k] -= multiplier * off_diagonal_[k - 1];
+    v[k] -= multiplier * v[k - 1];
+  }
+  v[size - 1] /= pivots[size - 1];
+  for (Index k = size - 2; k >= 0; --k) v[k] = (v[k] - off_diagonal_[k] * v[k + 1]) / pivots[k];
+  for (Index k = size - 2; k >= 0; --k) reflect(k, v);
+  return v;
+}
+
+std::vector<double> squared_singular_values(Context& context, const std::shared_ptr<const Storage>& storage) {
+  const std::vector<double>& known = storage->known_spectrum;
+  if (known.size() == 1) return std::vector<double>(std::min(storage->rows, storage->columns), known[0]);
+  if (!known.empty()) return known;
+  storage->check_finite();
+  const bool has_entries = storage->kind != Storage::Kind::products_only;
+  const SpectralFactor factor(Design(context, has_entries ? storage : materialise(context, *storage)));
+  return {factor.eigenvalues().begin(), factor.eigenvalues().end()};
+}
+
+}  // namespace glmamp

@@ -1,0 +1,55 @@
+#include "design/storage.hpp"
+
+#include <numeric>
+
+#include "core/error.hpp"
+
+namespace glmamp {
+
+void Storage::sweep(Context& /*context*/, Selection /*selection*/, const ConstVectors& /*input*/,
+                    Vectors /*middle*/,                                  // NOLINT(performance-unnecessary-value-param)
+                    Vectors /*output*/, const Visit& /*visit*/) const {  // NOLINT(performance-unnecessary-value-param)
+  throw std::logic_error("only dense matrices have a fused pass");
+}
+
+void Storage::pack(Scaled /*selected_rows*/, Scaled /*selected_columns*/, In /*centres*/, AnyBlock /*panel*/) const {
+  throw std::logic_error("an operator has no entries to copy");
+}
+
+SparseColumns Storage::extract(Indices /*selected*/) const { throw std::logic_error("the matrix is not sparse"); }
+
+std::shared_ptr<Storage> materialise(Context& context, const Storage& storage) {
+  const bool by_rows = storage.rows < storage.columns;
+  const Index lines = std::min(storage.rows, storage.columns);
+  struct Copy {
+    Matrix entries;
+    std::shared_ptr<Storage> view;
+  };
+  const auto copy = std::make_shared<Copy>(Copy{Matrix(std::max(storage.rows, storage.columns), lines), nullptr});
+  const std::vector<Index> columns = all_indices(storage.columns);
+  const std::vector<double> centres(storage.columns);
+  for (Index line = 0; line < lines; ++line) {
+    const auto product = by_rows ? &Storage::adjoint : &Storage::multiply;
+    (storage.*product)(context, {columns, centres}, Vector::Unit(lines, line), copy->entries.col(line));
+  }
+  copy->view = make_dense(storage.rows, storage.columns, by_rows, copy->entries.data(), 0);
+  return {copy, copy->view.get()};
+}
+
+void check_shape(Index rows, Index columns) {
+  constexpr Index most = Index{1} << 40;
+  require(rows >= 1 && rows <= most, "the design has ", rows, " rows, but must have between 1 and 2^40");
+  require(columns >= 1 && columns <= most, "the design has ", columns, " columns, but must have between 1 and 2^40");
+}
+
+void fail_entry(double value, Index row, Index column) {
+  fail("the design x is ", value, " at row ", row + 1, ", column ", column + 1, ", but must be finite");
+}
+
+std::vector<Index> all_indices(Index count) {
+  std::vector<Index> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+}  // namespace glmamp

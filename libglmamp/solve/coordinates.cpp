@@ -1,0 +1,113 @@
+#include "solve/coordinates.hpp"
+
+#include "core/error.hpp"
+#include "core/rows.hpp"
+
+namespace glmamp {
+namespace {
+
+double element(In values, Index j, double fallback) {
+  return values.empty() ? fallback : values[values.size() == 1 ? 0 : j];
+}
+
+double checked_mean(In weights) {
+  const double mean = weights.empty() ? 1 : sum_rows(as_vector(weights) / std::ssize(weights));
+  require(mean > 0, "the weights are all zero");
+  return mean;
+}
+
+}  // namespace
+
+Coordinates::Coordinates(Context& context, std::shared_ptr<const Storage> storage, In weights, ColumnSettings settings)
+    : settings_(settings),
+      mean_weight_(checked_mean(weights)),
+      weights_(weights.empty() ? Vector(Vector::Ones(storage->rows)) : Vector(as_vector(weights) / mean_weight_)),
+      design_(make_design(context, std::move(storage))) {}
+
+Design Coordinates::make_design(Context& context, std::shared_ptr<const Storage> storage) {
+  const Index p = storage->columns;
+  const double root_n = std::sqrt(storage->rows);
+  // A small operator is cheaper, and safer, to solve with as a matrix.
+  const bool fits = 24.0 * storage->rows * p <= context.memory_limit;
+  if (storage->kind == Storage::Kind::products_only && fits && storage->known_spectrum.empty())
+    storage = materialise(context, *storage);
+
+  const Moments moments = column_moments(context, *storage, weights_, settings_.standardize);
+  const Vector centres = settings_.intercept ? moments.mean : Vector::Zero(p);
+  const Vector lengths = root_n * (moments.mean - centres).binaryExpr(moments.deviation, [](double a, double b) {
+    return std::hypot(a, b);
+  });
+  deviations_ = settings_.standardize ? moments.deviation : Vector::Ones(p);
+  dead_.resize(p);
+  for (Index j = 0; j < p; ++j) dead_[j] = lengths[j] == 0;
+  const auto inverse = [](const Vector& sizes) -> Vector {
+    return (sizes.array() > 0).select(sizes.cwiseInverse(), 1);
+  };
+
+  // Robust AMP assumes columns of about unit length, and takes them as given only if they are.
+  const double mean_square = lengths.squaredNorm() / p;
+  const bool as_given = settings_.solver == SolverKind::mlvamp ||
+                        (settings_.solver == SolverKind::robust_amp && mean_square > 0.5 && mean_square < 1.5);
+  Vector scales = inverse(lengths);
+  if (as_given)
+    scales = settings_.solver == SolverKind::mlvamp && settings_.standardize ? inverse(root_n * deviations_)
+                                                                             : Vector::Ones(p);
+
+  const Vector scaled_lengths = (lengths.array() > 0).select(lengths.cwiseProduct(scales), 1);
+  const double intercept_length = std::sqrt(scaled_lengths.squaredNorm() / p);
+  lengths_.setConstant(p + (settings_.intercept ? 1 : 0), intercept_length);
+  lengths_.tail(p) = scaled_lengths;
+  return {context, std::move(storage), centres, scales, settings_.intercept ? intercept_length / root_n : 0};
+}
+
+Penalty Coordinates::penalty(const PenaltySettings& given) const {
+  Penalty result;
+  result.terms.resize(design_.columns());
+  if (given.callbacks) {
+    result.custom = make_penalty(given.callbacks);
+    result.custom_terms.resize(design_.columns(), {0, 0, 1});
+  }
+  for (Index j = 0; j < deviations_.size(); ++j) {
+    const double scale = design_.scales()[j];
+    const double lower = element(given.lower, j, -infinity);
+    const double upper = element(given.upper, j, infinity);
+    const double factor = element(given.factors, j, 1) / mean_weight_;
+    const double unit = scale * deviations_[j];  // of the penalised coefficient
+    require(lower <= upper, "lower is ", lower, " and upper is ", upper, " at position ", j + 1,
+            ", but lower must not exceed upper");
+    require(factor < infinity || (lower <= 0 && upper >= 0), "penalty_factor is infinite at position ", j + 1,
+            ", but the bounds exclude 0");
+
+    ElasticNet& term = result.terms[design_.first_stored() + j];
+    term = {factor * given.l1 * unit, factor * given.l2 * unit * unit, lower / scale, upper / scale};
+    const bool overwhelming = !(term.l1 < 1e200 && term.l2 < 1e200);
+    if (overwhelming || (dead_[j] && !given.callbacks)) term.lower = term.upper = term.clamp(0);
+    if (overwhelming || held_at_zero(term)) term.l1 = term.l2 = 0;
+    if (given.callbacks && !overwhelming && unit > 0)
+      result.custom_terms[design_.first_stored() + j] = {static_cast<double>(j), factor, unit};
+  }
+  return result;
+}
+
+Vector Coordinates::to_solver(const Coefficients& coefficients) const {
+  Vector x(design_.columns());
+  x.tail(coefficients.slopes.size()) = coefficients.slopes.cwiseQuotient(design_.scales());
+  if (settings_.intercept)
+    x[0] = (coefficients.intercept + design_.centres().dot(coefficients.slopes)) / design_.constant();
+  return x;
+}
+
+Coefficients Coordinates::to_caller(const Vector& x, const PenaltySettings& given) const {
+  Vector slopes(deviations_.size());
+  for (Index j = 0; j < slopes.size(); ++j) {
+    const double own = x[design_.first_stored() + j];
+    const double scale = design_.scales()[j];
+    const double lower = element(given.lower, j, -infinity);
+    const double upper = element(given.upper, j, infinity);
+    slopes[j] = own <= lower / scale ? lower : own >= upper / scale ? upper : std::clamp(own * scale, lower, upper);
+  }
+  const double intercept = settings_.intercept ? x[0] * design_.constant() - design_.centres().dot(slopes) : 0;
+  return {intercept, std::move(slopes)};
+}
+
+}  // namespace glmamp

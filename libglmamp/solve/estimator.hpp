@@ -1,0 +1,54 @@
+// One fit, from the caller's settings to results on the caller's scale.
+#pragma once
+
+#include "design/ridge_solver.hpp"
+#include "solve/coordinates.hpp"
+#include "solve/response.hpp"
+#include "solve/scale_search.hpp"
+#include "solve/solver.hpp"
+
+namespace glmamp {
+
+// What fits with the same design and weights share, whatever their response and penalty.
+struct PreparedDesign {
+  Coordinates coordinates;
+  std::optional<RidgeSolver> linear_step;  // MLVAMP's, made at its first use
+};
+
+class Estimator {
+ public:
+  Estimator(PreparedDesign& prepared, const LossSettings& loss, const PenaltySettings& penalty,
+            const SolverSettings& solver);
+
+  Outcome step();
+
+  // Carries on from the present fit, and keeps its Gram matrices. The factors and bounds must be the same as before.
+  void change_penalty(const PenaltySettings& penalty, double tolerance);
+
+  Coefficients coefficients(const PenaltySettings& penalty) const;
+  Vector linear_predictor() const { return solver_.iterate().z + baseline_; }
+  // On the caller's scale.
+  Certificate certificate() const;
+  double scale() const { return scale_search_ ? scale_search_->scale() : fixed_scale_; }
+
+  const Problem& problem() const { return problem_; }
+  const Response& response() const { return response_; }
+  const Solver& solver() const { return solver_; }
+
+ private:
+  Vector start(const SolverSettings& settings) const;
+  std::vector<MethodMaker> methods(const SolverSettings& settings);
+
+  PreparedDesign& prepared_;
+  const Coordinates& coordinates_;
+  LossSettings loss_settings_;
+  Response response_;
+  Vector baseline_;  // the offset and the response's shift
+  double fixed_scale_;
+  std::optional<ScaleSearch> scale_search_;
+  WeightedLoss loss_;
+  Problem problem_;
+  Solver solver_;
+};
+
+}  // namespace glmamp

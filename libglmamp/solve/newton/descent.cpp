@@ -1,0 +1,190 @@
+#include "solve/newton/descent.hpp"
+
+#include "core/cost.hpp"
+#include "core/rows.hpp"
+#include "solve/newton/line_search.hpp"
+
+namespace glmamp {
+namespace {
+
+Derivatives envelope(const Proximals& maps) {
+  return {field(maps, &Proximal::score), field(maps, &Proximal::curvature)};
+}
+
+}  // namespace
+
+Descent::Descent(const Problem& whole, Vector z, Smoothing smoothing)
+    : whole_(whole), part_(whole.subset({})), smoothing_(std::move(smoothing)), z_(std::move(z)) {
+  evaluate(x_, z_);
+}
+
+void Descent::set_columns(Indices columns, Indices kept, const Vector& x, const Vector* c) {
+  const bool had_kinks = !kinks_.empty();
+  const bool same_columns = std::ssize(kept) == x_.size() && kept.size() == columns.size();
+  part_ = whole_.subset(columns);
+  x_ = x(columns);
+  kinks_.clear();
+  if (smoothing_.step > 0) {
+    smoothing_.v.conservativeResizeLike(Vector::Zero(x_.size()));
+    for (Index j = std::ssize(kept); c != nullptr && j < x_.size(); ++j) {
+      smoothing_.v[j] = part_.penalty.terms[j].nearest_subgradient(x_[j], -(*c)[columns[j]]);
+    }
+  } else if (part_.penalty.has_kinks()) {
+    kinks_ = part_.penalty.terms;
+    for (ElasticNet& kink : kinks_) kink.l2 = 0;
+  }
+  if (had_kinks == kinks_.empty()) models_.drop();
+  if (!same_columns) models_.follow(kept);
+  evaluate(x_, z_);
+  c_ = part_.design.adjoint(rows_.first);
+  last_decrement_ = 0;
+  trusted_decrement_ = infinity;
+}
+
+void Descent::set_smoothing(Smoothing smoothing) {
+  smoothing_ = std::move(smoothing);
+  evaluate(x_, z_);
+  c_ = part_.design.adjoint(rows_.first);
+  last_decrement_ = 0;
+}
+
+void Descent::evaluate(const Vector& x, const Vector& z) {
+  if (const double step = smoothing_.step; step > 0) {
+    rows_ = envelope(part_.loss->prox(z + step * smoothing_.u, step));
+    columns_ = envelope(part_.penalty.prox(x + step * smoothing_.v, step));
+    return;
+  }
+  part_.loss->derivatives(z, rows_);
+  columns_.second = Vector::NullaryExpr(x.size(), [&](Index j) { return part_.penalty.terms[j].l2; });
+  columns_.first = columns_.second.cwiseProduct(x);
+}
+
+double Descent::step_cost() const {
+  return 2 * part_.design.product_cost() + 4 * cost::vector_entry * (z_.size() + x_.size()) + 2 * square(x_.size());
+}
+
+bool Descent::step(double accuracy) {
+  trusted_decrement_ = 0;
+  may_be_escaping_ = false;
+  const Vector gradient = c_ + columns_.first;
+  if (x_.size() == 0 || (kinks_.empty() && gradient.isZero(0))) return false;
+  trusted_decrement_ = infinity;
+  if (!gradient.allFinite() || !rows_.second.allFinite()) return false;
+
+  // An old model limits the accuracy of a step anyway.
+  if (!part_.loss->traits().quadratic) accuracy = std::max(accuracy, std::min(0.1, 0.3 * std::sqrt(contraction_)));
+  const double damping = std::max(damping_, least_damping(gradient));
+  const Vector ridge = columns_.second.array() + damping;
+  const std::optional<Vector> target =
+      models_.minimise(rows_.second, {x_, gradient, ridge, kinks_, accuracy, infinity});
+  has_model_ = target.has_value();
+  if (!has_model_) return false;
+  const bool fresh = models_.was_fresh();
+  const double doubt = models_.doubt();
+
+  Direction direction = classify(*target - x_);
+  const double decrement = -gradient.dot(direction.d) - kink_slope(x_, direction.d, false);
+  if (!fresh) direction = conjugate(std::move(direction), gradient, decrement);
+  const Vector dz = part_.design.multiply(direction.d);
+  const double initial_slope = gradient.dot(direction.d) + kink_slope(x_, direction.d, false);
+  const double length = initial_slope < 0 ? search(direction, dz, *target, initial_slope) : 0;
+  if (length > 0) c_ = part_.design.adjoint(rows_.first);
+
+  if (damping <= 1e-12 * sum_rows(rows_.second) / z_.size()) {
+    trusted_decrement_ = doubt < infinity ? doubt * std::abs(decrement) * square(std::max(length, 1.0)) : infinity;
+  }
+  if (last_decrement_ > 0)
+    models_.report(contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0), step_cost());
+  if (fresh) adapt_damping(length, decrement, direction.d);
+  if (!fresh && (length < 0.1 || length > 10)) models_.drop();
+  if (part_.may_escape()) watch_escape(direction.d, dz, decrement);
+  last_direction_ = direction.changes_face ? Vector() : std::move(direction.d);
+  last_gradient_ = gradient;
+  last_decrement_ = std::max(decrement, 0.0);
+  return length > 0 || !fresh;
+}
+
+// The slope of the l1 terms along d, as x is left or as it is arrived at.
+double Descent::kink_slope(const Vector& x, const Vector& d, bool arriving) const {
+  double slope = 0;
+  for (Index j = 0; j < std::ssize(kinks_); ++j) {
+    slope += kinks_[j].l1 * d[j] * std::copysign(1.0, x[j] != 0 ? x[j] : arriving ? -d[j] : d[j]);
+  }
+  return slope;
+}
+
+Descent::Direction Descent::classify(Vector d) const {
+  double reach = infinity;
+  bool leaves_kink = false;
+  for (Index j = 0; j < std::ssize(kinks_); ++j) {
+    if (d[j] == 0) continue;
+    leaves_kink |= kinks_[j].is_kink(x_[j]);
+    reach = std::min(reach, (kinks_[j].next_kink(x_[j], d[j]) - x_[j]) / d[j]);
+  }
+  const bool meets_kink = reach <= 1 + 1e-9;
+  return {std::move(d), meets_kink ? 1 : std::max(1.0, 0.99 * reach), leaves_kink || meets_kink};
+}
+
+// Polak and Ribiere's rule, for as long as the face stays the same.
+Descent::Direction Descent::conjugate(Direction plain, const Vector& gradient, double decrement) {
+  if (last_decrement_ == 0 || last_direction_.size() == 0 || plain.changes_face) return plain;
+  const double weight = (last_gradient_ - gradient).dot(plain.d) / last_decrement_;
+  if (!(weight > 0)) return plain;
+  Direction mixed = classify(plain.d + weight * last_direction_);
+  const bool descends = gradient.dot(mixed.d) + kink_slope(x_, mixed.d, false) < -decrement / 2;
+  return descends && !mixed.changes_face ? mixed : plain;
+}
+
+double Descent::search(const Direction& direction, const Vector& dz, const Vector& target, double initial_slope) {
+  const Vector& d = direction.d;
+  const LossTraits traits = part_.loss->traits();
+  Vector x;
+  Vector z;
+  // Full steps land exactly on kinks, and give Newton's method its speed.
+  const bool prefer_full = direction.changes_face || (models_.was_fresh() && smoothing_.step == 0);
+  const double safe_length = traits.flattens ? 30 / max_rows(dz.cwiseAbs()) : infinity;
+  const LineSearch line{initial_slope, std::min(1.0, safe_length), direction.limit, prefer_full ? 0.45 : 0.05};
+  const double length = line.run([&](double t) {
+    x = t == 1 && direction.changes_face ? target : Vector(x_ + t * d);
+    z = z_ + t * dz;
+    evaluate(x, z);
+    return Slope{dot_rows(rows_.first, dz) + columns_.first.dot(d) + kink_slope(x, d, true),
+                 sum_rows(rows_.second.cwiseProduct(dz.cwiseAbs2())) + columns_.second.dot(d.cwiseAbs2())};
+  });
+  for (Index j = 0; j < std::ssize(kinks_); ++j) x[j] = kinks_[j].clamp(x[j]);
+  x_ = std::move(x);
+  z_ = std::move(z);
+  return length;
+}
+
+// Keeps the step finite where the loss has no curvature left.
+double Descent::least_damping(const Vector& gradient) const {
+  if (sum_rows(rows_.second) == 0) return smoothing_.step > 0 ? 0.01 / smoothing_.step : 0.01;
+  const double for_exponentials = 1e-14 * gradient.norm() / std::sqrt(z_.size());
+  const bool needed = part_.loss->traits().flattens && for_exponentials > 1e-12 * sum_rows(rows_.second) / z_.size();
+  return needed ? for_exponentials : 0;
+}
+
+// Levenberg and Marquardt's idea: a short step shows curvature that the model lacks.
+void Descent::adapt_damping(double length, double decrement, const Vector& d) {
+  if (length > 0 && length < 0.25) {
+    damping_ = std::max(3 * damping_, 0.01 * decrement / (length * d.squaredNorm()));
+  } else if (length > 0.5 && damping_ > 0) {
+    damping_ *= length >= 0.9 ? 0.03 : 0.3;
+    if (damping_ < 1e-7 * sum_rows(rows_.second) / z_.size()) damping_ = 0;
+  }
+}
+
+// On the way to infinity, each Newton step moves some predictor by about 1 however small its gain. A short step under
+// the true curvature proves the opposite: it yields a strictly feasible dual point.
+void Descent::watch_escape(const Vector& d, const Vector& dz, double decrement) {
+  const double move = max_rows((part_.loss->weights().array() > 0).select(dz.cwiseAbs(), 0));
+  const bool fresh = models_.was_fresh();
+  const double scale = sum_rows(part_.loss->weights().cwiseProduct(rows_.second.cwiseMax(1)));
+  may_be_escaping_ = !fresh || move > 0.25;
+  has_escaped_ = is_escape_route(part_, x_, z_) || is_escape_route(part_, d, dz) ||
+                 (fresh && move > 0.25 && decrement < 1e-15 * scale);
+  if (!fresh && decrement < 1e-2 * part_.tolerance * scale) models_.drop();
+}
+
+}  // namespace glmamp

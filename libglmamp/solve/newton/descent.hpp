@@ -1,0 +1,81 @@
+// Damped proximal Newton steps on a subset of the columns.
+//
+// The objective is the problem's own, or one in which the loss and the penalty are each replaced by a Moreau envelope.
+// A model may outlive the curvature that it was made from: it then serves as the metric of a conjugate-gradient
+// iteration, until that has wasted the price of a new one.
+#pragma once
+
+#include "solve/newton/models/chooser.hpp"
+#include "solve/problem/certificate.hpp"
+
+namespace glmamp {
+
+// The envelopes at z + step u and at x + step v.
+struct Smoothing {
+  double step = 0;  // 0 for the problem's own objective
+  Vector u, v;
+};
+
+class Descent {
+ public:
+  // Starts with no columns.
+  Descent(const Problem& whole, Vector z, Smoothing smoothing = {});
+
+  // `columns` are the present ones at the positions `kept`, followed by new ones; `x` is a point of the whole problem.
+  void set_columns(Indices columns, Indices kept, const Vector& x, const Vector* c);
+  void set_smoothing(Smoothing smoothing);
+
+  // Returns false if no step lowers the objective.
+  bool step(double accuracy);
+
+  const Problem& problem() const { return part_; }
+  const Smoothing& smoothing() const { return smoothing_; }
+  const Vector& x() const { return x_; }
+  const Vector& z() const { return z_; }
+  const Vector& scores() const { return rows_.first; }
+  const Vector& correlations() const { return c_; }
+  const Vector& penalty_gradient() const { return columns_.first; }
+
+  // A bound on twice the gain that was left before the last step; infinite if the model cannot vouch for one.
+  double trusted_decrement() const { return trusted_decrement_; }
+  double step_cost() const;
+  bool has_model() const { return has_model_; }
+
+  // Where the objective might fall for ever: whether the last step leaves that open, and whether it proves it.
+  bool may_be_escaping() const { return may_be_escaping_; }
+  bool has_escaped() const { return has_escaped_; }
+
+ private:
+  struct Direction {
+    Vector d;
+    double limit;       // how far it can be followed
+    bool changes_face;  // whether its full length moves a coordinate on to or off a kink
+  };
+
+  void evaluate(const Vector& x, const Vector& z);
+  double kink_slope(const Vector& x, const Vector& d, bool arriving) const;
+  Direction classify(Vector d) const;
+  Direction conjugate(Direction plain, const Vector& gradient, double decrement);
+  double search(const Direction& direction, const Vector& dz, const Vector& target, double initial_slope);
+  double least_damping(const Vector& gradient) const;
+  void adapt_damping(double length, double decrement, const Vector& d);
+  void watch_escape(const Vector& d, const Vector& dz, double decrement);
+
+  const Problem& whole_;
+  Problem part_;
+  Smoothing smoothing_;
+  std::vector<ElasticNet> kinks_;  // the penalty without its ridge; empty if that is smooth
+  ModelChooser models_{part_.design};
+
+  Vector x_, z_, c_;
+  Derivatives rows_, columns_;
+  double damping_ = 0;
+
+  Vector last_direction_, last_gradient_;
+  double last_decrement_ = 0;
+  double contraction_ = 1;
+  double trusted_decrement_ = infinity;
+  bool has_model_ = true, may_be_escaping_ = false, has_escaped_ = false;
+};
+
+}  // namespace glmamp

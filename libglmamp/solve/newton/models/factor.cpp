@@ -1,0 +1,100 @@
+// Models that factorise the Hessian.
+#include "core/buffer.hpp"
+#include "core/cholesky.hpp"
+#include "core/error.hpp"
+#include "core/rows.hpp"
+#include "core/symmetric.hpp"
+#include "design/gram.hpp"
+#include "solve/newton/models/model.hpp"
+
+namespace glmamp {
+namespace {
+
+// Factorises the matrix in the lower triangle plus `added` on its diagonal, with the least shift that succeeds.
+template <class Real>
+void factorise(Context& context, Block<Real> matrix, const Vector& added, double first_shift) {
+  const Vector diagonal = Vector::NullaryExpr(matrix.rows, [&](Index j) { return matrix(j, j); });
+  const Vector sizes = diagonal.array() + 1e-6 * diagonal.sum() / std::max<Index>(matrix.rows, 1);
+  mirror(context, matrix, 0);  // the upper triangle keeps a copy to try again from
+  for (double shift = first_shift; shift < 10; shift *= 10) {
+    for (Index j = 0; j < matrix.rows; ++j) matrix(j, j) = static_cast<Real>(diagonal[j] + added[j] + shift * sizes[j]);
+    if (cholesky::extend(context, matrix, 0)) return;
+    for (Index j = 0; j < matrix.rows; ++j) {
+      for (Index i = j + 1; i < matrix.rows; ++i) matrix(i, j) = matrix(j, i);
+    }
+  }
+  fail("the problem is out of range: its Hessian is not finite");
+}
+
+template <class Real>
+class ColumnFactor final : public QuadraticModel {
+ public:
+  ColumnFactor(const Design& design, const Vector& curvature, const Vector& ridge)
+      : factor_(design.columns(), design.columns()) {
+    gram(design, WeightedRows(curvature).scaled(), Vector::Ones(design.columns()), Side::columns, 0, factor_.all());
+    factorise(design.context(), factor_.all(), ridge, least_shift<Real>);
+    const double typical = sum_rows(curvature) / design.rows();
+    const double least = cholesky::least_eigenvalue(factor_.all(), design.context().seed);
+    resolved_ = least > 200 * least_shift<Real> * typical;
+  }
+
+  Vector minimise(const Subproblem& subproblem) override {
+    Vector step = -subproblem.gradient;
+    cholesky::solve(factor_.all(), as_output(step));
+    return subproblem.x + step;
+  }
+
+  // Along directions flatter than the shift, the step is too short.
+  double doubt() const override { return resolved_ ? 1 : needs_double() ? infinity : 1e4; }
+  bool needs_double() const override { return !resolved_ && std::is_same_v<Real, float>; }
+
+ private:
+  Buffer<Real> factor_;
+  bool resolved_;
+};
+
+// With A = D^(1/2) X E^(-1/2), the Hessian's inverse is E^(-1/2) (I - A' (I + A A')^-1 A) E^(-1/2).
+class RowFactor final : public QuadraticModel {
+ public:
+  RowFactor(const Design& design, const Vector& curvature, const Vector& ridge)
+      : design_(design),
+        rows_(curvature),
+        factor_(rows_.size(), rows_.size()),
+        // The difference above loses as many digits as E is smaller than X' D X.
+        inverse_ridge_(ridge.cwiseMax(1e-9 * sum_rows(curvature) / design.rows()).cwiseInverse()) {
+    gram(design, rows_.scaled(), inverse_ridge_.cwiseSqrt(), Side::rows, 0, factor_.all());
+    factorise(design.context(), factor_.all(), Vector::Ones(rows_.size()), epsilon);
+  }
+
+  Vector minimise(const Subproblem& subproblem) override {
+    const Vector plain = inverse_ridge_.cwiseProduct(subproblem.gradient);
+    Vector correction = design_.multiply(plain)(rows_.indices).cwiseProduct(as_vector(rows_.factors));
+    cholesky::solve(factor_.all(), as_output(correction));
+    Vector u = Vector::Zero(design_.rows());
+    u(rows_.indices) = correction.cwiseProduct(as_vector(rows_.factors));
+    return subproblem.x - (plain - inverse_ridge_.cwiseProduct(design_.adjoint(u)));
+  }
+
+ private:
+  const Design& design_;
+  WeightedRows rows_;
+  Buffer<double> factor_;
+  Vector inverse_ridge_;
+};
+
+}  // namespace
+
+template <class Real>
+std::unique_ptr<QuadraticModel> make_factor_model(const Design& design, const Vector& curvature, const Vector& ridge) {
+  return std::make_unique<ColumnFactor<Real>>(design, curvature, ridge);
+}
+
+std::unique_ptr<QuadraticModel> make_row_factor_model(const Design& design, const Vector& curvature,
+                                                      const Vector& ridge) {
+  return std::make_unique<RowFactor>(design, curvature, ridge);
+}
+
+template std::unique_ptr<QuadraticModel> make_factor_model<float>(const Design&, const Vector&, const Vector&);
+template std::unique_ptr<QuadraticModel> make_factor_model<double>(const Design&, const Vector&, const Vector&);
+
+}  // namespace glmamp

@@ -1,0 +1,205 @@
+// Coordinate descent on an explicit Gram matrix, which grows with the working set. Where descent crawls, because the
+// columns are collinear or the support nears n, active-set steps solve the current face exactly.
+#include "design/gram.hpp"
+
+#include "core/kernels.hpp"
+#include "core/symmetric.hpp"
+#include "solve/newton/models/face_factor.hpp"
+#include "solve/newton/models/model.hpp"
+#include "solve/newton/models/sweeps.hpp"
+
+namespace glmamp {
+namespace {
+
+template <class Real>
+class GramModel final : public QuadraticModel {
+ public:
+  GramModel(const Design& design, const Vector& curvature)
+      : design_(design), rows_(curvature), factor_(design.context()) {
+    extend();
+  }
+
+  bool follow(Indices kept) override {
+    if (square(design_.columns()) > capacity_left(0)) return false;
+    if (std::ssize(kept) < size_) {
+      factor_.renumber(kept, size_);
+      size_ = std::ssize(kept);
+      for (Index j = 0; j < size_; ++j) {
+        for (Index i = 0; i < size_; ++i) gram_.all()(i, j) = gram_.all()(kept[i], kept[j]);
+      }
+    }
+    ridge_ = ridge_.size() > 0 ? Vector(ridge_(kept)) : Vector();
+    extend();
+    return true;
+  }
+
+  Vector minimise(const Subproblem& subproblem) override {
+    kinks_ = subproblem.kinks;
+    y_ = subproblem.x;
+    gradient_ = subproblem.gradient;
+    set_ridge(subproblem.ridge);
+    exact_ = false;
+    Sweeps sweeps(subproblem.accuracy);
+    for (Index round = 0; round < 500 + size_; ++round) {
+      design_.context().checkpoint();
+      sweeps.record(sweep());
+      if (sweeps.remaining() == 0) break;
+      exact_ = false;
+      if (!face_step_pays(sweeps)) continue;
+      sweeps.record_jump(solve_face());
+      if (needs_double_) break;
+    }
+    return y_;
+  }
+
+  double doubt() const override { return exact_ && !needs_double_ ? 1e4 : infinity; }
+  bool needs_double() const override { return needs_double_; }
+
+ private:
+  static constexpr bool single = std::is_same_v<Real, float>;
+
+  // How many more numbers fit in memory beside `used` of them.
+  double capacity_left(double used) const { return design_.context().memory_limit / sizeof(Real) - used; }
+
+  void extend() {
+    const Index size = design_.columns();
+    if (size > gram_.all().rows) {
+      factor_.clear();
+      const double roomy =
+          std::min<double>({1.4 * size + 64, design_.storage().columns + 1.0, std::sqrt(capacity_left(0) / 2)});
+      const Index capacity = std::max(size, static_cast<Index>(roomy));
+      if (square(capacity) > capacity_left(square(gram_.all().rows))) size_ = 0, gram_ = {};
+      Buffer<Real> larger(capacity, capacity);
+      for (Index j = 0; j < size_; ++j) std::copy_n(gram_.all().column(j), size_, larger.all().column(j));
+      gram_ = std::move(larger);
+    }
+    gram(design_, rows_.scaled(), Vector::Ones(size), Side::columns, size_, gram_.corner(size, size));
+    mirror(design_.context(), gram_.corner(size, size), size_);
+    size_ = size;
+  }
+
+  void set_ridge(const Vector& ridge) {
+    if (ridge.head(ridge_.size()) != ridge_) factor_.clear();
+    ridge_ = ridge;
+    const Vector own = Vector::NullaryExpr(size_, [&](Index j) { return gram_.all()(j, j); });
+    added_ = ridge.array() + shift_ * (own.array() + 1e-6 * own.mean());
+    diagonal_ = own + added_;
+  }
+
+  // image += amount H e_j.
+  void add_column(Index j, double amount, Vector& image) const {
+    kernel_.add(size_, amount, gram_.all().column(j), image.data());
+    image[j] += amount * added_[j];
+  }
+
+  double sweep() {
+    double gain = 0;
+    for (Index j = 0; j < size_; ++j) {
+      const double next = kinks_[j].minimiser(diagonal_[j] * y_[j] - gradient_[j], diagonal_[j]);
+      const double change = next - y_[j];
+      if (change == 0) continue;
+      y_[j] = next;
+      add_column(j, change, gradient_);
+      gain += diagonal_[j] * square(change) / 2;
+    }
+    return gain;
+  }
+
+  std::vector<bool> face() const {
+    std::vector<bool> result(size_);
+    for (Index j = 0; j < size_; ++j) result[j] = !kinks_[j].is_kink(y_[j]);
+    return result;
+  }
+
+  Index factor_capacity() const {
+    return std::min(gram_.all().rows,
+                    static_cast<Index>(std::sqrt(std::max(0.0, capacity_left(square(gram_.all().rows))))));
+  }
+
+  bool face_step_pays(const Sweeps& sweeps) const {
+    const std::vector<bool> moving = face();
+    const Index count = std::ranges::count(moving, true);
+    if (count == 0 || count > factor_capacity()) return false;
+    const double sweep_cost = static_cast<double>(count) * size_ * sizeof(Real) / 8;
+    // While the support still changes, the rate is a poor guide: spend half the price on sweeps first.
+    const double price = 3 + factor_.cost_to_match(moving) / sweep_cost;
+    return sweeps.remaining() > price && (sweeps.count() > price / 2 || price < 8);
+  }
+
+  // Newton steps on a shrinking face, until one ends inside it. Returns the gain.
+  double solve_face() {
+    double gain = 0;
+    for (bool inside = false; !inside;) {
+      design_.context().checkpoint();
+      while (!factor_.match(face(), gram_.all(), diagonal_, factor_capacity())) {
+        needs_double_ = single;
+        if ((shift_ *= 10) > 1) return gain;
+        set_ridge(Vector(ridge_));
+      }
+      if (single && factor_.least_pivot(diagonal_) < 300 * least_shift<Real>) needs_double_ = true;
+      inside = search(factor_.solve(-face_gradient()), gain);
+    }
+    exact_ = true;
+    return gain;
+  }
+
+  Vector face_gradient() const {
+    return Vector::NullaryExpr(size_, [&](Index j) { return gradient_[j] + kinks_[j].derivative(y_[j]); });
+  }
+
+  // Minimises along the direction, dropping from it each coordinate that meets a kink. Returns whether none did.
+  bool search(Vector direction, double& gain) {
+    Vector image = Vector::Zero(size_);
+    for (Index j = 0; j < size_; ++j) {
+      if (direction[j] != 0) add_column(j, direction[j], image);
+    }
+    for (bool untouched = true;; untouched = false) {
+      const double slope = face_gradient().dot(direction);
+      const double curvature = direction.dot(image);
+      if (!(slope < 0)) return untouched;
+      // With exact arithmetic the first step has length 1; the bound guards against rounding in a flat direction.
+      double length = curvature > -slope / 2 ? -slope / curvature : 2;
+      Index blocking = -1;
+      for (Index j = 0; j < size_; ++j) {
+        if (direction[j] == 0) continue;
+        const double reach = (kinks_[j].next_kink(y_[j], direction[j]) - y_[j]) / direction[j];
+        if (reach <= length) length = reach, blocking = j;
+      }
+      const double kink = blocking < 0 ? 0 : kinks_[blocking].next_kink(y_[blocking], direction[blocking]);
+      for (Index j = 0; j < size_; ++j) y_[j] = kinks_[j].clamp(y_[j] + length * direction[j]);
+      gradient_ += length * image;
+      gain -= length * (slope + length * curvature / 2);
+      if (blocking < 0) return untouched;
+      y_[blocking] = kink;
+      add_column(blocking, -direction[blocking], image);
+      direction[blocking] = 0;
+    }
+  }
+
+  const Design& design_;
+  const kernels::Table<Real>& kernel_ = kernels::best<Real>();
+  WeightedRows rows_;
+  Buffer<Real> gram_;
+  Index size_ = 0;
+  FaceFactor<Real> factor_;
+  double shift_ = least_shift<Real>;
+  Vector ridge_, added_, diagonal_;  // E; E with the shift; the Hessian's whole diagonal
+  bool needs_double_ = false;
+  bool exact_ = false;  // whether the last step ended on a solved face
+
+  // The subproblem in hand.
+  std::span<const ElasticNet> kinks_;
+  Vector y_, gradient_;
+};
+
+}  // namespace
+
+template <class Real>
+std::unique_ptr<QuadraticModel> make_gram_model(const Design& design, const Vector& curvature) {
+  return std::make_unique<GramModel<Real>>(design, curvature);
+}
+
+template std::unique_ptr<QuadraticModel> make_gram_model<float>(const Design&, const Vector&);
+template std::unique_ptr<QuadraticModel> make_gram_model<double>(const Design&, const Vector&);
+
+}  // namespace glmamp

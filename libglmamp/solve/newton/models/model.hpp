@@ -1,0 +1,58 @@
+// A Newton step's subproblem: minimise over y
+//
+//   gradient.(y - x) + (y - x)' (X' D X + E) (y - x) / 2 + the kinks of the penalty (its l1 terms and bounds),
+//
+// with diagonal D and E. D is fixed when the model is made.
+#pragma once
+
+#include "design/design.hpp"
+#include "model/elastic_net.hpp"
+
+namespace glmamp {
+
+struct Subproblem {
+  const Vector& x;
+  const Vector& gradient;
+  const Vector& ridge;  // E
+  std::span<const ElasticNet> kinks;
+  double accuracy;    // the share of the step's length that may be wrong
+  double work_limit;  // for the iterative models, in the units of core/cost.hpp
+};
+
+class QuadraticModel {
+ public:
+  virtual ~QuadraticModel() = default;
+
+  virtual Vector minimise(const Subproblem& subproblem) = 0;
+
+  // The design has changed to the old columns at the positions `kept`, followed by new ones. Returns whether the
+  // model could follow it.
+  virtual bool follow(Indices /*kept*/) { return false; }
+
+  // The factor by which the last step's predicted gain may fall short of the true one. Infinite if unknown.
+  virtual double doubt() const { return infinity; }
+  // Whether it works in single precision and has found that too coarse.
+  virtual bool needs_double() const { return false; }
+  // The work of an iterative model's last step.
+  virtual double work() const { return 0; }
+};
+
+// Each model keeps a reference to the design.
+
+// Without kinks: a Cholesky factor on the smaller side, or conjugate gradients.
+template <class Real>
+std::unique_ptr<QuadraticModel> make_factor_model(const Design& design, const Vector& curvature, const Vector& ridge);
+std::unique_ptr<QuadraticModel> make_row_factor_model(const Design& design, const Vector& curvature,
+                                                      const Vector& ridge);
+std::unique_ptr<QuadraticModel> make_krylov_model(const Design& design, const Vector& curvature);
+
+// With kinks: coordinate descent, on the Gram matrix with active-set steps, or on sparse columns.
+template <class Real>
+std::unique_ptr<QuadraticModel> make_gram_model(const Design& design, const Vector& curvature);
+std::unique_ptr<QuadraticModel> make_sparse_model(const Design& design, const Vector& curvature);
+
+// The share of the diagonal added to a Gram matrix so that rounding leaves it positive definite.
+template <class Real>
+inline constexpr double least_shift = sizeof(Real) == sizeof(float) ? 1e-6 : 1e-13;
+
+}  // namespace glmamp

@@ -1,0 +1,39 @@
+// The method of multipliers, with semismooth Newton steps inside. It converges on every convex problem that has a
+// solution, and needs nothing of the loss and the penalty but their proximal maps.
+//
+// Each step minimises  env_b loss(X x + b u) + env_b penalty(x + b v)  over x, then takes the two envelopes'
+// gradients as the new multipliers u and v. This is the proximal point method on the dual, with step 1 / b.
+#pragma once
+
+#include "solve/method.hpp"
+#include "solve/newton/descent.hpp"
+#include "solve/newton/working_set.hpp"
+
+namespace glmamp {
+
+class Multipliers final : public Method {
+ public:
+  Multipliers(const Problem& problem, const Vector& start);
+
+  const char* name() const override { return "multipliers"; }
+  Outcome step() override;
+  Index patience() const override { return 25; }
+  void retarget() override;
+
+ private:
+  double multiplier_change() const;
+  Index minimise_envelopes();
+  void certify_iterate();
+  void update_multipliers(Index newton_steps);
+
+  const Problem& problem_;
+  WorkingSet working_set_{false};
+  double first_step_;
+  Descent descent_;
+  Vector smooth_x_;  // the envelopes' minimiser, on all columns
+  Vector c_;
+  double last_infeasibility_ = infinity;
+  bool problem_changed_ = true;
+};
+
+}  // namespace glmamp

@@ -1,0 +1,31 @@
+// Proximal Newton on a growing working set, for smooth losses. A step improves the working set's coefficients, then
+// reads the whole design once, to certify them and to find the columns that should join.
+#pragma once
+
+#include "solve/method.hpp"
+#include "solve/newton/descent.hpp"
+#include "solve/newton/working_set.hpp"
+
+namespace glmamp {
+
+class Newton final : public Method {
+ public:
+  Newton(const Problem& problem, const Vector& start);
+
+  const char* name() const override { return "newton"; }
+  Outcome step() override;
+  Index patience() const override { return 8; }
+  void retarget() override { problem_changed_ = true; }
+
+ private:
+  bool improve_working_set();
+  Evidence evidence() const;
+
+  const Problem& problem_;
+  WorkingSet working_set_{true};
+  Descent descent_;
+  Vector c_;  // X'u on all columns
+  bool problem_changed_ = true;
+};
+
+}  // namespace glmamp

@@ -1,0 +1,62 @@
+#include "solve/newton/working_set.hpp"
+
+namespace glmamp {
+namespace {
+
+// How far the correlation may change before the coordinate leaves zero; negative if it must leave now.
+double slack(const ElasticNet& term, double c) {
+  const double upwards = term.upper == 0 ? infinity : term.l1 + c;
+  const double downwards = term.lower == 0 ? infinity : term.l1 - c;
+  return std::min(upwards, downwards);
+}
+
+}  // namespace
+
+bool WorkingSet::update(const Problem& problem, const Vector& x, const Vector& c) {
+  const std::vector<ElasticNet>& terms = problem.penalty.terms;
+  const Index size = std::ssize(columns_);
+  const Index batch = 16 + static_cast<Index>(2 * std::sqrt(x.size()));
+  const bool take_all = problem.has_callbacks() || !problem.design.has_entries() || x.size() <= 64;
+  const auto can_rest = [&](Index j) {
+    return x[j] == 0 && terms[j].is_kink(0) && (!take_all || held_at_zero(terms[j]));
+  };
+
+  std::vector<bool> inside(x.size());
+  for (const Index j : columns_) inside[j] = true;
+  std::vector<Index> joining;
+  std::vector<std::pair<double, Index>> candidates;
+  found_ = 0;
+  for (Index j = 0; j < x.size(); ++j) {
+    if (inside[j]) continue;
+    if (!can_rest(j)) {
+      joining.push_back(j);
+    } else if (const double room = slack(terms[j], c[j]); room < 0.1 * terms[j].l1) {
+      candidates.emplace_back(room, j);
+      found_ += room < 0 ? 1 : 0;
+    }
+  }
+  kept_ = all_indices(size);
+  left_ = 0;
+  if (found_ == 0 && joining.empty()) return false;
+
+  // Dropping columns has a price too, so it waits until many are idle.
+  const auto is_idle = [&](Index k) {
+    return can_rest(columns_[k]) && slack(terms[columns_[k]], c[columns_[k]]) > 0.2 * terms[columns_[k]].l1;
+  };
+  if (may_shrink_ && std::ranges::count_if(kept_, is_idle) > size / 4 + 16) std::erase_if(kept_, is_idle);
+
+  const Index admitted = std::min(std::ssize(candidates), std::max(batch, std::ssize(kept_) * 2 / 3));
+  std::ranges::nth_element(candidates, candidates.begin() + admitted);
+  for (Index k = 0; k < admitted; ++k) joining.push_back(candidates[k].second);
+  left_ = std::max<Index>(found_ - admitted, 0);
+  std::ranges::sort(joining);
+
+  std::vector<Index> columns;
+  columns.reserve(kept_.size() + joining.size());
+  for (const Index k : kept_) columns.push_back(columns_[k]);
+  columns.insert(columns.end(), joining.begin(), joining.end());
+  columns_ = std::move(columns);
+  return true;
+}
+
+}  // namespace glmamp

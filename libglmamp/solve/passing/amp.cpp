@@ -1,0 +1,133 @@
+#include "solve/passing/amp.hpp"
+
+#include "core/cost.hpp"
+#include "core/probe.hpp"
+#include "core/rows.hpp"
+
+namespace glmamp {
+namespace {
+
+// What a Newton method would cost instead, in passes over the design.
+double passes_for_newton(const Problem& problem) {
+  const double side = std::min(problem.design.rows(), problem.design.columns());
+  const double depth = std::max(problem.design.rows(), problem.design.columns());
+  return (cost::gram(side, depth, sizeof(float)) + cost::cholesky(side, sizeof(float))) /
+             problem.design.product_cost() +
+         (problem.loss->traits().quadratic ? 4 : 16);
+}
+
+}  // namespace
+
+bool Amp::is_worth_trying(const Problem& problem) {
+  if (!problem.design.has_entries()) return true;
+  // A working set reads only a few of the columns. The test for separation needs a Hessian in any case.
+  if (problem.penalty.has_kinks() || problem.may_escape()) return false;
+  const bool underdetermined = !problem.has_gap() && problem.design.columns() >= problem.design.rows();
+  return !underdetermined && passes_for_newton(problem) > 22;
+}
+
+Amp::Amp(const Problem& problem, const Vector& start)
+    : problem_(problem),
+      x_(start.size(), problem.has_gap() ? 1 : 2),
+      row_maps_(problem.design.rows()),
+      column_maps_(start.size()) {
+  x_.col(0) = start;
+  if (x_.cols() > 1) x_.col(1) = random_probe(start.size(), problem.context().seed);
+  u_.setZero(problem.design.rows(), x_.cols());
+  z_ = u_;
+  z_.col(0) = problem.design.multiply(start);
+
+  // The first b solves its own recursion at the start, as Donoho and Montanari's b_t does.
+  Derivatives at_start;
+  problem.loss->derivatives(z_.col(0), at_start);
+  const double share = std::min(static_cast<double>(start.size()) / z_.rows(), 0.5);
+  b_ = share / (1 - share) * z_.rows() / sum_rows(at_start.second);
+}
+
+void Amp::update_rows(Range rows, Matrix& predictors) {
+  const auto own = [&](Matrix& vectors) { return vectors.middleRows(rows.begin, rows.size()); };
+  own(z_) = own(predictors);
+  own(u_) = own(z_) + b_ * own(u_);
+  if (rows.size() == u_.rows()) {
+    row_maps_ = problem_.loss->prox(u_.col(0), b_);
+  } else {
+    problem_.loss->prox(rows, &u_(rows.begin, 0), b_, &row_maps_[rows.begin]);
+  }
+  for (Index i = rows.begin; i < rows.end; ++i) {
+    u_(i, 0) = row_maps_[i].score;
+    if (u_.cols() > 1) u_(i, 1) *= row_maps_[i].curvature;
+  }
+  own(predictors) = own(u_);
+}
+
+void Amp::update_columns(Range columns, Matrix& correlations) {
+  const auto own = [&](Matrix& vectors) { return vectors.middleRows(columns.begin, columns.size()); };
+  own(c_) = own(correlations);
+  own(x_) -= own(c_) / precision_;
+  problem_.penalty.prox(columns, &x_(columns.begin, 0), 1 / precision_, &column_maps_[columns.begin]);
+  for (Index j = columns.begin; j < columns.end; ++j) {
+    x_(j, 0) = column_maps_[j].point;
+    if (x_.cols() > 1) x_(j, 1) *= column_maps_[j].slope;
+  }
+  own(correlations) = own(x_);
+}
+
+// The two halves alternate. The layout decides which of them sits between the two products of a pass.
+void Amp::sweep() {
+  const Design& design = problem_.design;
+  const auto settle_rows = [&] { precision_ = sum_rows(field(row_maps_, &Proximal::curvature)) / design.rows(); };
+  const auto settle_columns = [&] {
+    b_ = std::max(field(column_maps_, &Proximal::slope).sum(), 0.5) / (design.rows() * precision_);
+  };
+  Matrix middle;
+  if (design.storage().by_rows) {
+    if (c_.size() > 0) {
+      update_columns({0, design.columns()}, middle = c_);
+      settle_columns();
+    }
+    design.sweep_rows(
+        x_, middle, c_, [&](Range rows) { update_rows(rows, middle); }, true);
+    settle_rows();
+  } else {
+    update_rows({0, design.rows()}, middle = z_);
+    settle_rows();
+    c_.resizeLike(x_);
+    design.sweep_columns(
+        u_, middle, z_, [&](Range columns) { update_columns(columns, middle); }, true);
+    settle_columns();
+  }
+}
+
+Outcome Amp::step() {
+  if (!(b_ > 0 && b_ < infinity)) return Outcome::diverged;
+  const Matrix before = x_;
+  sweep();
+  if (const double move = (x_.col(0) - before.col(0)).norm(); move != 0 || !moves_.empty()) moves_.push_back(move);
+  if (x_.cols() > 1) probe_rate_ = x_.col(1).norm() / before.col(1).norm();
+  iterate_ = {x_.col(0), z_.col(0), u_.col(0), {}};
+  iterate_.certificate = certify(problem_, iterate_, c_.col(0), probe_evidence());
+  return is_contracting() ? Outcome::running : Outcome::diverged;
+}
+
+Evidence Amp::probe_evidence() const {
+  if (problem_.may_escape()) return {.escaping = true};
+  // A flat direction would keep its standard normal share of the probe, and so pass once in a thousand times.
+  if (x_.cols() == 1 || moves_.empty() || !(x_.col(1).norm() < 1e-3 && probe_rate_ < 0.9)) return {};
+  return {.free_error = 4 * precision_ * square(moves_.back() / (1 - probe_rate_))};
+}
+
+bool Amp::is_contracting() const {
+  if (!std::isfinite(iterate_.certificate.objective)) return false;
+  const Index steps = std::ssize(moves_);
+  if (steps < 2) return true;
+  if (moves_.back() > 2 * moves_.front()) return false;
+  // With kinks, the first steps search for the support and need not shrink.
+  const Index window = problem_.penalty.has_kinks() ? 12 : 3;
+  if (steps <= window) return true;
+  double rate = std::pow(moves_.back() / moves_[steps - 1 - window], 1.0 / window);
+  if (x_.cols() > 1 && x_.col(1).norm() >= 1e-3) rate = std::max(rate, probe_rate_);
+  const double passes_needed = std::log(1e-4) / std::log(rate);
+  return rate < 0.97 && passes_needed < steps + 1.5 * passes_for_newton(problem_);
+}
+
+}  // namespace glmamp

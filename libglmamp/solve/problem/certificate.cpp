@@ -1,0 +1,157 @@
+#include "solve/problem/certificate.hpp"
+
+#include "core/rows.hpp"
+
+namespace glmamp {
+namespace {
+
+// A gradient this small, relative to the scores, could hide only a direction along which the columns are collinear
+// to about 1e-8, which counts as exactly collinear.
+constexpr double negligible_gradient = 1e-10;
+
+// Fenchel's inequality, term by term, at the dual point `shrink` u. Free coordinates are left out.
+double duality_gap(const Problem& problem, const Iterate& at, const Vector& c, const Vector& losses, double shrink) {
+  double gap = 0;
+  for (Index j = 0; j < c.size(); ++j) {
+    const ElasticNet& term = problem.penalty.terms[j];
+    const double field = -shrink * c[j];
+    if (!is_free(term)) gap += term.value(at.x[j]) - field * at.x[j] + term.conjugate(field);
+  }
+  if (gap == infinity) return gap;
+  const Vector u = shrink * at.u;
+  return std::max(0.0, gap + sum_rows(losses + problem.loss->conjugates(u) - u.cwiseProduct(at.z)));
+}
+
+// The factor that brings every field inside its lasso penalty's limit.
+double feasible_shrink(const Penalty& penalty, const Vector& c) {
+  double shrink = 1;
+  for (Index j = 0; j < c.size(); ++j) {
+    const ElasticNet& term = penalty.terms[j];
+    const bool unbounded = c[j] < 0 ? term.upper == infinity : term.lower == -infinity;
+    if (term.l1 > 0 && unbounded && std::abs(c[j]) > term.l1)
+      shrink = std::min(shrink, (1 - 4 * epsilon) * term.l1 / std::abs(c[j]));
+  }
+  return shrink;
+}
+
+// The sum of the losses, without the few that dominate it.
+double bulk(const Vector& losses) {
+  double sum = sum_rows(losses);
+  for (int round = 0; round < 20; ++round) {
+    const double capped = sum_rows(losses.cwiseMin(sum / losses.size()));
+    if (!(capped < sum / 4)) break;
+    sum = capped;
+  }
+  return sum;
+}
+
+void set_targets(const Problem& problem, const Vector& losses, double penalty, Certificate& result) {
+  const LossTraits traits = problem.loss->traits();
+  // The Poisson loss has an arbitrary constant in it, which must not loosen the tolerance.
+  result.magnitude = std::min(std::abs(result.objective), std::abs(result.objective - problem.loss->lower_bound()));
+  result.required = result.aim = std::isfinite(result.objective) ? problem.tolerance * result.magnitude : 0;
+  // Nor must the gross outliers that a robust loss is there to ignore.
+  if (traits.form == LossForm::residual && !traits.quadratic) {
+    result.aim = std::min(result.aim, problem.tolerance * (bulk(losses) + std::abs(penalty)));
+  }
+  const bool tiny = static_cast<double>(problem.design.rows()) * problem.design.storage().columns < 2e4;
+  if (tiny) result.aim *= std::min(1.0, 1e-12 / problem.tolerance);
+}
+
+}  // namespace
+
+Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, const Evidence& evidence) {
+  const WeightedLoss& loss = *problem.loss;
+  const bool callbacks = problem.has_callbacks();
+  Vector losses = loss.values(at.z);
+  const double score_norm = std::max(loss.score_norm(at.u), std::numeric_limits<double>::min());
+
+  // How far the scores are from being the loss's subgradients at z.
+  double row_error = 0;
+  if (evidence.tangent != nullptr) {
+    const Vector tangent_losses = loss.values(*evidence.tangent);
+    const Vector move = at.z - *evidence.tangent;
+    // A loss that acts as a constraint can be met only up to rounding.
+    if (max_rows(move.cwiseAbs()) <= 1e-11 * max_rows(at.z.cwiseAbs()))
+      losses = losses.array().isInf().select(tangent_losses, losses);
+    row_error = sum_rows(losses - tangent_losses - at.u.cwiseProduct(move));
+  } else {
+    row_error = sum_rows(losses + loss.conjugates(at.u) - at.u.cwiseProduct(at.z));
+  }
+  row_error = std::max(row_error, 0.0);
+
+  double violation = 0;
+  double free_violation = 0;
+  for (Index j = 0; j < c.size(); ++j) {
+    const ElasticNet& term = problem.penalty.terms[j];
+    const double subgradient =
+        evidence.subgradient ? (*evidence.subgradient)[j] : term.nearest_subgradient(at.x[j], -c[j]);
+    const double relative = std::abs(c[j] + subgradient) / problem.column_lengths[j] / score_norm;
+    violation = std::max(violation, relative);
+    if (callbacks || is_free(term)) free_violation = std::max(free_violation, relative);
+  }
+
+  Certificate result;
+  const double penalty = problem.penalty.value(at.x);
+  result.objective = sum_rows(losses) + penalty;
+  set_targets(problem, losses, penalty, result);
+  if (!std::isfinite(result.objective) || !c.allFinite() || !std::isfinite(row_error)) return result;
+  result.kkt = std::max(violation, row_error > 0 ? row_error / result.magnitude : 0);
+
+  result.dual_error = row_error;
+  if (!callbacks) {
+    result.dual_error = duality_gap(problem, at, c, losses, 1);
+    if (const double shrink = feasible_shrink(problem.penalty, c); shrink < 1) {
+      result.dual_error = std::min(result.dual_error, duality_gap(problem, at, c, losses, shrink));
+    }
+  }
+  const bool has_gap = problem.has_gap();
+  const bool settled = has_gap || free_violation <= negligible_gradient;
+  result.error = result.dual_error + (settled ? 0 : evidence.free_error);
+  // Zero scores are always feasible, which certifies a perfect fit.
+  if (problem.penalty.custom == nullptr)
+    result.error = std::min(result.error, std::max(result.objective - loss.lower_bound(), 0.0));
+  if (has_gap) result.gap = result.error;
+  result.provisional = has_gap && free_violation > 1e-13;
+  result.fallback_error =
+      std::min(result.error, row_error + (violation <= negligible_gradient ? 0 : 1e4 * evidence.free_error));
+  if (evidence.escaping) result.error = result.fallback_error = infinity;
+  return result;
+}
+
+Vector balanced(const Problem& problem, const Vector& u) {
+  if (problem.design.constant() == 0 || !problem.has_gap()) return u;
+  const double positive = sum_rows(u.cwiseMax(0));
+  const double negative = -sum_rows(u.cwiseMin(0));
+  if (positive > negative) return u.cwiseMin(0) + negative / positive * u.cwiseMax(0);
+  if (negative > positive) return u.cwiseMax(0) + positive / negative * u.cwiseMin(0);
+  return u;
+}
+
+double rounding_error(const Problem& problem, const Iterate& at) {
+  // The second term is for predictors that are small differences of large products.
+  const Vector noise =
+      32 * epsilon * (at.z.array().abs() + at.x.cwiseProduct(problem.column_lengths).norm() / std::sqrt(at.z.size()));
+  const Vector losses = problem.loss->values(at.z);
+  const Vector rise = problem.loss->values(at.z + noise).cwiseMax(problem.loss->values(at.z - noise)) - losses;
+  return sum_rows(rise.array().isFinite().select(rise.cwiseAbs(), 0)) + 4 * epsilon * sum_rows(losses.cwiseAbs());
+}
+
+bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz) {
+  constexpr double slack = 1e-9;
+  const double length = d.norm();
+  for (Index j = 0; j < d.size(); ++j) {
+    const ElasticNet& term = problem.penalty.terms[j];
+    const bool open = is_free(term) && (d[j] > 0 ? term.upper == infinity : term.lower == -infinity);
+    if (!open && std::abs(d[j]) > slack * length) return false;
+  }
+  // Each row's loss falls towards its infimum where `ease` is positive, and grows without limit where it is negative.
+  const Vector& y = problem.loss->y();
+  Vector ease = y.cwiseProduct(dz);
+  if (problem.loss->traits().form == LossForm::count) ease = (y.array() > 0).select(-dz.cwiseAbs(), -dz);
+  ease = (problem.loss->weights().array() > 0).select(ease, 0);
+  const double most = max_rows(ease);
+  return most > slack * length && max_rows(-ease) <= slack * most;
+}
+
+}  // namespace glmamp

@@ -1,0 +1,113 @@
+#include "solve/problem/weighted_loss.hpp"
+
+#include <array>
+
+#include "core/rows.hpp"
+
+namespace glmamp {
+namespace {
+
+constexpr Index chunk_size = 512;
+using Chunk = std::array<double, chunk_size>;
+
+In part(const Vector& values, Range rows) { return as_input(values).subspan(rows.begin, rows.size()); }
+Out part(Vector& values, Range rows) { return as_output(values).subspan(rows.begin, rows.size()); }
+
+In with_offset(const double* z, const Vector& offset, Range rows, Chunk& scratch) {
+  if (offset.size() == 0) return {z, static_cast<std::size_t>(rows.size())};
+  for (Index k = 0; k < rows.size(); ++k) scratch[k] = z[k] + offset[rows.begin + k];
+  return In(scratch).first(rows.size());
+}
+
+// A row without weight contributes nothing, even where its loss overflows.
+void weigh(In weights, Out values) {
+  for (std::size_t k = 0; k < values.size(); ++k) values[k] = weights[k] > 0 ? weights[k] * values[k] : 0;
+}
+
+}  // namespace
+
+WeightedLoss::WeightedLoss(Context& context, std::unique_ptr<Loss> loss, Vector y, Vector weights, Vector offset)
+    : context_(context), y_(std::move(y)), weights_(std::move(weights)), offset_(std::move(offset)) {
+  replace(std::move(loss));
+}
+
+void WeightedLoss::replace(std::unique_ptr<Loss> loss) {
+  loss_ = std::move(loss);
+  traits_ = loss_->traits();
+  if (!traits_.from_callback) lower_bound_ = -sum_rows(conjugates(Vector::Zero(y_.size())));
+}
+
+void WeightedLoss::for_each_chunk(const std::function<void(Range)>& visit) const {
+  const double work_per_row = traits_.smooth && !traits_.quadratic ? 40 : 5;
+  const Index parts = traits_.from_callback ? 1 : context_.parts_for(work_per_row * y_.size());
+  context_.parallel(parts, [&](Index index) {
+    const Range own = share(y_.size(), index, parts);
+    for (Index begin = own.begin; begin < own.end; begin += chunk_size)
+      visit({begin, std::min(begin + chunk_size, own.end)});
+  });
+}
+
+Vector WeightedLoss::values(const Vector& z) const {
+  Vector result(z.size());
+  for_each_chunk([&](Range rows) {
+    Chunk scratch;
+    loss_->value(part(y_, rows), with_offset(&z[rows.begin], offset_, rows, scratch), part(result, rows));
+    weigh(part(weights_, rows), part(result, rows));
+  });
+  return result;
+}
+
+Vector WeightedLoss::conjugates(const Vector& scores) const {
+  Vector result(scores.size());
+  for_each_chunk([&](Range rows) {
+    Chunk unweighted;
+    for (Index i = rows.begin; i < rows.end; ++i)
+      unweighted[i - rows.begin] = weights_[i] > 0 ? scores[i] / weights_[i] : 0;
+    loss_->conjugate(part(y_, rows), In(unweighted).first(rows.size()), part(result, rows));
+    weigh(part(weights_, rows), part(result, rows));
+  });
+  if (offset_.size() > 0) result -= scores.cwiseProduct(offset_);
+  return result;
+}
+
+void WeightedLoss::derivatives(const Vector& z, Derivatives& result) const {
+  result.first.resize(z.size());
+  result.second.resize(z.size());
+  for_each_chunk([&](Range rows) {
+    Chunk scratch;
+    loss_->derivatives(part(y_, rows), with_offset(&z[rows.begin], offset_, rows, scratch), part(result.first, rows),
+                       part(result.second, rows));
+    weigh(part(weights_, rows), part(result.first, rows));
+    weigh(part(weights_, rows), part(result.second, rows));
+  });
+}
+
+Proximals WeightedLoss::prox(const Vector& point, double step) const {
+  Proximals result(point.size());
+  for_each_chunk([&](Range rows) { prox(rows, &point[rows.begin], step, &result[rows.begin]); });
+  return result;
+}
+
+void WeightedLoss::prox(Range all, const double* point, double step, Proximal* result) const {
+  for (Index done = 0; done < all.size(); done += chunk_size) {
+    const Range rows{all.begin + done, std::min(all.begin + done + chunk_size, all.end)};
+    const In weights = part(weights_, rows);
+    const std::span<Proximal> own(result + done, weights.size());
+    Chunk scratch;
+    Chunk steps;
+    for (Index k = 0; k < rows.size(); ++k) steps[k] = weights[k] > 0 ? step * weights[k] : step;
+    loss_->prox(part(y_, rows), with_offset(point + done, offset_, rows, scratch), In(steps).first(own.size()), own);
+    for (Index k = 0; k < rows.size(); ++k) {
+      if (offset_.size() > 0) own[k].point -= offset_[rows.begin + k];
+      own[k].score *= weights[k];
+      own[k].curvature *= weights[k];
+      if (weights[k] == 0) own[k] = {point[done + k], 0, 1, 0};
+    }
+  }
+}
+
+double WeightedLoss::score_norm(const Vector& scores) const {
+  return std::sqrt(sum_rows((weights_.array() > 0).select(scores.array().square() / weights_.array(), 0)));
+}
+
+}  // namespace glmamp

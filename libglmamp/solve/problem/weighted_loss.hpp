@@ -1,0 +1,59 @@
+// The objective's first term: sum_i w_i loss(y_i, offset_i + z_i).
+#pragma once
+
+#include "core/context.hpp"
+#include "core/vectors.hpp"
+#include "model/loss.hpp"
+
+namespace glmamp {
+
+struct Derivatives {
+  Vector first, second;
+};
+
+using Proximals = std::vector<Proximal>;
+
+// One field of each element, as a vector.
+inline auto field(const Proximals& proximals, double Proximal::*member) {
+  return Eigen::Map<const Vector, 0, Eigen::InnerStride<4>>(proximals.empty() ? nullptr : &(proximals[0].*member),
+                                                            std::ssize(proximals));
+}
+
+class WeightedLoss {
+ public:
+  // The weights have mean 1. An empty offset is zero.
+  WeightedLoss(Context& context, std::unique_ptr<Loss> loss, Vector y, Vector weights, Vector offset);
+
+  void replace(std::unique_ptr<Loss> loss);
+
+  LossTraits traits() const { return traits_; }
+  const Loss& function() const { return *loss_; }
+  const Vector& y() const { return y_; }
+  const Vector& weights() const { return weights_; }
+  // The infimum over z; minus infinity for callbacks.
+  double lower_bound() const { return lower_bound_; }
+
+  // Each row's term, and each term's conjugate.
+  Vector values(const Vector& z) const;
+  Vector conjugates(const Vector& scores) const;
+
+  void derivatives(const Vector& z, Derivatives& result) const;
+
+  Proximals prox(const Vector& point, double step) const;
+  // Some rows only, on the calling thread. The arrays start at the first of them.
+  void prox(Range rows, const double* point, double step, Proximal* result) const;
+
+  // The length of the scores in the metric in which the columns have unit length.
+  double score_norm(const Vector& scores) const;
+
+ private:
+  void for_each_chunk(const std::function<void(Range)>& visit) const;
+
+  Context& context_;
+  std::unique_ptr<Loss> loss_;
+  LossTraits traits_{};
+  Vector y_, weights_, offset_;
+  double lower_bound_ = -infinity;
+};
+
+}  // namespace glmamp

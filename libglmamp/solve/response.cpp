@@ -1,0 +1,66 @@
+#include "solve/response.hpp"
+
+#include <cmath>
+
+#include "core/error.hpp"
+#include "core/rows.hpp"
+
+namespace glmamp {
+namespace {
+
+void recode_labels(Response& response, const Vector& weights) {
+  Vector& y = response.y;
+  const auto weighted = weights.array() > 0;
+  const double low = -max_rows(weighted.select(-y, -infinity));
+  const double high = max_rows(weighted.select(y, -infinity));
+  require(low < high,
+          "the response y has only one class among the rows with weight, but a classification loss needs two");
+  for (Index i = 0; i < y.size(); ++i) {
+    require(y[i] == low || y[i] == high || weights[i] == 0, "the response y has a third label, ", y[i], " at position ",
+            i + 1, ", beside ", low, " and ", high, ", but a classification loss needs exactly two");
+  }
+  response.classes = {low, high};
+  y = (y.array() == high).select(Vector::Ones(y.size()), -1);
+  response.null_intercept = std::log(dot_rows(weights, y.cwiseMax(0)) / dot_rows(weights, (-y).cwiseMax(0)));
+  if (response.offset.size() > 0) response.null_intercept -= median_rows(response.offset, weights);
+}
+
+void check_counts(Response& response, const Vector& weights, bool intercept) {
+  const Vector& y = response.y;
+  for (Index i = 0; i < y.size(); ++i) {
+    require(y[i] >= 0, "the response y is ", y[i], " at position ", i + 1, ", but a count cannot be negative");
+  }
+  const Vector offset = response.offset.size() > 0 ? response.offset : Vector::Zero(y.size());
+  const double largest = max_rows((weights.array() > 0).select(offset, -infinity));
+  const double exposure = sum_rows(weights.array() * (offset.array() - largest).min(0).exp());
+  const double total = dot_rows(weights, y);
+  response.hopeless = intercept && total == 0;
+  response.null_intercept = total > 0 ? std::log(total / exposure) - largest : 0;
+}
+
+void centre(Response& response, const Vector& weights, bool intercept, bool quadratic) {
+  Vector& y = response.y;
+  if (response.offset.size() > 0) y -= std::exchange(response.offset, {});
+  if (intercept) {
+    // Subtracting one of the values first makes a constant response exactly zero.
+    Index heaviest = 0;
+    weights.maxCoeff(&heaviest);
+    response.shift =
+        quadratic ? y[heaviest] + dot_rows(weights, y.array() - y[heaviest]) / y.size() : median_rows(y, weights);
+    y.array() -= response.shift;
+  }
+}
+
+}  // namespace
+
+Response::Response(const LossSettings& given, LossTraits traits, const Vector& weights, bool intercept)
+    : y(as_vector(given.y)), offset(as_vector(given.offset)) {
+  if (traits.form == LossForm::margin) recode_labels(*this, weights);
+  if (traits.form == LossForm::count) check_counts(*this, weights, intercept);
+  if (traits.form == LossForm::residual) centre(*this, weights, intercept, traits.quadratic);
+  const double size = max_rows((weights.array() > 0).select(y.cwiseAbs(), 0));
+  require(size == 0 || (size > 1e-100 && size < 1e100), "the response y is out of range: its size is ", size,
+          ", but must lie between 1e-100 and 1e100");
+}
+
+}  // namespace glmamp

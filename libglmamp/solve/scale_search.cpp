@@ -1,0 +1,43 @@
+#include "solve/scale_search.hpp"
+
+#include "core/rows.hpp"
+
+namespace glmamp {
+namespace {
+
+double robust_scale(const Vector& residuals, const Vector& weights) {
+  return median_rows(residuals.cwiseAbs(), weights) / 0.6745;
+}
+
+}  // namespace
+
+ScaleSearch::ScaleSearch(const Vector& residuals, const Vector& weights) {
+  double scale = robust_scale(residuals, weights);
+  if (scale == 0) scale = dot_rows(weights, residuals.cwiseAbs()) / weights.size();
+  log_scale_ = scale > 0 ? std::log(scale) : 0;
+  floor_ = log_scale_ + std::log(1e-10);
+}
+
+void ScaleSearch::forget() {
+  below_ = -infinity;
+  above_ = infinity;
+  last_log_scale_ = not_a_number;
+}
+
+bool ScaleSearch::update(const Vector& residuals, const Vector& weights, double accuracy) {
+  const double excess = std::max(std::log(robust_scale(residuals, weights)), floor_ - 1) - log_scale_;
+  (excess > 0 ? below_ : above_) = log_scale_;
+  if (std::abs(excess) <= accuracy || above_ - below_ <= accuracy || above_ <= floor_) return true;
+
+  // Secant steps inside the bracket. The plain fixed-point step has slope -1.
+  const double slope = (excess - last_excess_) / (log_scale_ - last_log_scale_);
+  const double move = std::isnan(slope) ? excess : -excess / std::min(slope, -0.05);
+  double next = std::max(log_scale_ + std::clamp(move, -4.0, 4.0), floor_);
+  const bool stuck = std::abs(excess) > 0.7 * std::abs(last_excess_) && std::isfinite(above_ - below_);
+  if (stuck || !(next > below_ && next < above_)) next = (below_ + above_) / 2;
+  last_log_scale_ = std::exchange(log_scale_, next);
+  last_excess_ = excess;
+  return false;
+}
+
+}  // namespace glmamp

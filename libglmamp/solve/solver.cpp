@@ -1,0 +1,109 @@
+#include "solve/solver.hpp"
+
+#include "core/rows.hpp"
+
+namespace glmamp {
+
+void Solver::Record::update(const Certificate& latest) {
+  const bool progress =
+      latest.objective < objective - 1e-11 * latest.magnitude || latest.error < 0.9 * error || latest.kkt < 0.9 * kkt;
+  idle_steps = progress ? 0 : idle_steps + 1;
+  if (!progress) return;
+  objective = std::min(objective, latest.objective);
+  error = std::min(error, latest.error);
+  kkt = std::min(kkt, latest.kkt);
+}
+
+Solver::Solver(const Problem& problem, std::vector<MethodMaker> methods, const Vector& start, bool monotone)
+    : problem_(problem), makers_(std::move(methods)), monotone_(monotone) {
+  iterate_.x = start;
+  evaluate_start();
+}
+
+void Solver::evaluate_start() {
+  const Vector given = iterate_.x;
+  for (Index j = 0; j < given.size(); ++j) iterate_.x[j] = problem_.penalty.terms[j].clamp(given[j]);
+  if (iterate_.z.size() == 0 || iterate_.x != given) iterate_.z = problem_.design.multiply(iterate_.x);
+  iterate_.certificate = {.objective =
+                              sum_rows(problem_.loss->values(iterate_.z)) + problem_.penalty.value(iterate_.x)};
+  record_ = {};
+}
+
+void Solver::retarget() {
+  evaluate_start();
+  if (method_) method_->retarget();
+}
+
+void Solver::replace_methods(std::vector<MethodMaker> methods) {
+  makers_ = std::move(methods);
+  stage_ = 0;
+  method_.reset();
+}
+
+Outcome Solver::step() {
+  try {
+    return advance();
+  } catch (...) {
+    // The papers' solvers change their state only once a step is complete.
+    if (monotone_) method_.reset();
+    throw;
+  }
+}
+
+Outcome Solver::advance() {
+  if (!method_) start_method();
+  Outcome outcome = method_->step();
+  if (outcome == Outcome::no_finite_solution) {
+    iterate_ = method_->iterate();
+    return outcome;
+  }
+  record_.update(method_->iterate().certificate);
+  consider(method_->iterate());
+
+  const Certificate& certificate = iterate_.certificate;
+  if (certificate.error <= certificate.aim) return Outcome::converged;
+  const bool polishing = certificate.error <= certificate.required;
+  if (outcome == Outcome::running && record_.idle_steps < (polishing && monotone_ ? 3 : method_->patience()))
+    return outcome;
+
+  const bool last_method = stage_ + 1 == makers_.size();
+  if (is_good_enough() && (last_method || outcome != Outcome::diverged)) return Outcome::converged;
+  if (last_method) {
+    const bool wandering = !monotone_ && !(certificate.kkt < 1e-4);
+    return outcome == Outcome::diverged || wandering ? Outcome::diverged : Outcome::stalled;
+  }
+  ++stage_;
+  method_.reset();
+  return Outcome::running;
+}
+
+void Solver::start_method() {
+  method_ = makers_[stage_](problem_, iterate_.x);
+  record_ = {};
+  if (!methods_run_.ends_with(method_->name()))
+    methods_run_.append(methods_run_.empty() ? "" : ", ").append(method_->name());
+}
+
+void Solver::consider(Iterate latest) {
+  Certificate& candidate = latest.certificate;
+  if (candidate.provisional && candidate.error <= candidate.required) {
+    latest.u = balanced(problem_, latest.u);
+    candidate = certify(problem_, latest, problem_.design.adjoint(latest.u));
+  }
+  if (!latest.x.allFinite()) return;
+  // Near the optimum the objectives differ only by rounding, and the certificates decide.
+  const Certificate& best = iterate_.certificate;
+  const double margin = 1e-13 * std::abs(candidate.objective) + 1e-3 * candidate.aim;
+  const bool lower = candidate.objective < best.objective - margin || best.objective == infinity;
+  const bool level = candidate.objective <= best.objective + margin;
+  const bool surer = candidate.fallback_error < best.fallback_error || candidate.kkt < best.kkt;
+  if (!monotone_ || lower || (level && surer) || candidate.error <= candidate.aim) iterate_ = std::move(latest);
+}
+
+bool Solver::is_good_enough() const {
+  const Certificate& certificate = iterate_.certificate;
+  return std::isfinite(certificate.fallback_error) &&
+         certificate.fallback_error <= certificate.required + rounding_error(problem_, iterate_);
+}
+
+}  // namespace glmamp

@@ -1,0 +1,54 @@
+// Runs a sequence of methods, each taking over from the best point of the one before, until one is certified.
+#pragma once
+
+#include <string>
+
+#include "solve/method.hpp"
+
+namespace glmamp {
+
+using MethodMaker = std::function<std::unique_ptr<Method>(const Problem&, const Vector& start)>;
+
+// The default solver's methods for this problem, from the cheapest to the one that always converges.
+std::vector<MethodMaker> automatic_methods(const Problem& problem);
+
+class Solver {
+ public:
+  // `monotone` reports the best iterate so far; the papers' solvers report their latest.
+  Solver(const Problem& problem, std::vector<MethodMaker> methods, const Vector& start, bool monotone);
+
+  // After an exception, the next step restarts the present method from the reported iterate.
+  Outcome step();
+  // The problem's loss or penalty has changed.
+  void retarget();
+  void replace_methods(std::vector<MethodMaker> methods);
+
+  const Iterate& iterate() const { return iterate_; }
+  const Method* method() const { return method_.get(); }
+  const std::string& methods_run() const { return methods_run_; }
+
+ private:
+  // The least of each measure so far, and the steps since one of them fell.
+  struct Record {
+    double objective = infinity, error = infinity, kkt = infinity;
+    Index idle_steps = 0;
+    void update(const Certificate& latest);
+  };
+
+  Outcome advance();
+  void start_method();
+  void consider(Iterate latest);
+  bool is_good_enough() const;
+  void evaluate_start();
+
+  const Problem& problem_;
+  std::vector<MethodMaker> makers_;
+  bool monotone_;
+  std::size_t stage_ = 0;
+  std::unique_ptr<Method> method_;
+  Record record_;
+  Iterate iterate_;
+  std::string methods_run_;
+};
+
+}  // namespace glmamp
