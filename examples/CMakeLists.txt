@@ -1,0 +1,11 @@
+find_package(ZLIB REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_custom_target(examples)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE glmamp::glmamp glmamp_warnings ZLIB::ZLIB m)
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+  add_dependencies(examples example_${name})
+endforeach()

@@ -1,0 +1,3 @@
+foreach(language IN LISTS GLMAMP_BINDINGS)
+  add_subdirectory(${language})
+endforeach()
