@@ -163,6 +163,16 @@ GLMAMP_API glmamp_status glmamp_fit_step(glmamp_fit* fit);
 GLMAMP_API glmamp_status glmamp_fit_cancel(glmamp_fit* fit);
 GLMAMP_API glmamp_outcome glmamp_fit_outcome(const glmamp_fit* fit);
 
+/* Fits a warm-started sequence of penalties, and estimates the risk of each: see the options and results whose names
+ * begin with "path". The outcome is GLMAMP_CONVERGED if every point converged, and otherwise that of the first point
+ * that did not. A cancelled path keeps the points that it finished. The point "path_best" becomes the handle's fit. */
+GLMAMP_API glmamp_status glmamp_fit_run_path(glmamp_fit* fit);
+/* Makes a point of the last path, counted from 0, the handle's fit: the results and predictions are then its own. */
+GLMAMP_API glmamp_status glmamp_fit_select(glmamp_fit* fit, int64_t point);
+
+/* Leave-one-out risks and inference are computed when they are first asked for, and then kept. If that is cancelled or
+ * interrupted, the getter fails with GLMAMP_INVALID_STATE. To get them for a stored fit, set its data and options, its
+ * coefficients as "start" and "start_intercept", and its "scale" if it has one, and run. */
 GLMAMP_API glmamp_status glmamp_fit_get_number(glmamp_fit* fit, const char* name, double* number);
 /* Returns NULL on failure. */
 GLMAMP_API const char* glmamp_fit_get_text(glmamp_fit* fit, const char* name);

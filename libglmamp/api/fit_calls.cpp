@@ -71,6 +71,14 @@ glmamp_status glmamp_fit_step(glmamp_fit* fit) {
   return guard(fit, [&] { fit->iterate(false); });
 }
 
+glmamp_status glmamp_fit_run_path(glmamp_fit* fit) {
+  return guard(fit, [] { throw InvalidState("paths are not implemented yet"); });
+}
+
+glmamp_status glmamp_fit_select(glmamp_fit* fit, int64_t /*point*/) {
+  return guard(fit, [] { throw InvalidState("paths are not implemented yet"); });
+}
+
 glmamp_status glmamp_fit_cancel(glmamp_fit* fit) {
   if (fit == nullptr) return GLMAMP_INVALID_ARGUMENT;
   fit->context.cancel_requested = true;

@@ -73,7 +73,7 @@ SolverSettings FitInputs::solver() const {
   return {.tolerance = options.number("tol"),
           .damping = options.number("damping"),
           .start = options.vector("start"),
-          .start_intercept = not_a_number,
+          .start_intercept = options.number("start_intercept"),
           .h1x = options.vector("h1x"),
           .h2z = options.vector("h2z"),
           .q1x = options.number("Q1x"),
