@@ -14,7 +14,15 @@ Derivatives envelope(const Proximals& maps) {
 }  // namespace
 
 Descent::Descent(const Problem& whole, Vector z, Smoothing smoothing)
-    : whole_(whole), part_(whole.subset({})), smoothing_(std::move(smoothing)), z_(std::move(z)) {
+    : whole_(whole),
+      part_(whole.subset({})),
+      smoothing_(std::move(smoothing)),
+      z_(std::move(z)),
+      natural_step_(smoothing_.step > 0 ? smoothing_.step : 1),
+      row_chords_([this](const Vector& point, double step) { return part_.loss->prox(point, step); },
+                  smoothing_.step > 0 ? 1e5 * smoothing_.step : 1e9),
+      column_chords_([this](const Vector& point, double step) { return part_.penalty.prox(point, step); },
+                     1e5 * natural_step_) {
   evaluate(x_, z_);
 }
 
@@ -59,6 +67,13 @@ void Descent::evaluate(const Vector& x, const Vector& z) {
   columns_.first = columns_.second.cwiseProduct(x);
 }
 
+// Huber and log-cosh behave like the absolute loss when most residuals are beyond their bend.
+bool Descent::uses_chords() const {
+  const LossTraits traits = part_.loss->traits();
+  return (traits.form == LossForm::residual && sum_rows(rows_.second) < 0.3 * z_.size() && smoothing_.step == 0) ||
+         !traits.smooth;
+}
+
 double Descent::step_cost() const {
   return 2 * part_.design.product_cost() + 4 * cost::vector_entry * (z_.size() + x_.size()) + 2 * square(x_.size());
 }
@@ -74,9 +89,14 @@ bool Descent::step(double accuracy) {
   // An old model limits the accuracy of a step anyway.
   if (!part_.loss->traits().quadratic) accuracy = std::max(accuracy, std::min(0.1, 0.3 * std::sqrt(contraction_)));
   const double damping = std::max(damping_, least_damping(gradient));
-  const Vector ridge = columns_.second.array() + damping;
-  const std::optional<Vector> target =
-      models_.minimise(rows_.second, {x_, gradient, ridge, kinks_, accuracy, infinity});
+  const double b = smoothing_.step;
+  const bool chords = uses_chords();
+  Derivatives rows = rows_;
+  Derivatives columns = columns_;
+  if (chords) rows.second = row_chords_.curvature(b > 0 ? z_ + b * smoothing_.u : z_, b, rows_);
+  if (b > 0) columns.second = column_chords_.curvature(x_ + b * smoothing_.v, b, columns_);
+  const Vector ridge = columns.second.array() + damping;
+  const std::optional<Vector> target = models_.minimise(rows.second, {x_, gradient, ridge, kinks_, accuracy, infinity});
   has_model_ = target.has_value();
   if (!has_model_) return false;
   const bool fresh = models_.was_fresh();
@@ -86,6 +106,8 @@ bool Descent::step(double accuracy) {
   const double decrement = -gradient.dot(direction.d) - kink_slope(x_, direction.d, false);
   if (!fresh) direction = conjugate(std::move(direction), gradient, decrement);
   const Vector dz = part_.design.multiply(direction.d);
+  if (chords) row_chords_.predict(z_, rows.first + rows.second.cwiseProduct(dz));
+  if (b > 0) column_chords_.predict(x_, columns.first + columns.second.cwiseProduct(direction.d));
   const double initial_slope = gradient.dot(direction.d) + kink_slope(x_, direction.d, false);
   const double length = initial_slope < 0 ? search(direction, dz, *target, initial_slope) : 0;
   if (length > 0) c_ = part_.design.adjoint(rows_.first);
@@ -96,7 +118,7 @@ bool Descent::step(double accuracy) {
   if (last_decrement_ > 0)
     models_.report(contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0), step_cost());
   if (fresh) adapt_damping(length, decrement, direction.d);
-  if (!fresh && (length < 0.1 || length > 10)) models_.drop();
+  if (chords || (!fresh && (length < 0.1 || length > 10))) models_.drop();
   if (part_.may_escape()) watch_escape(direction.d, dz, decrement);
   last_direction_ = direction.changes_face ? Vector() : std::move(direction.d);
   last_gradient_ = gradient;
@@ -159,7 +181,9 @@ double Descent::search(const Direction& direction, const Vector& dz, const Vecto
 
 // Keeps the step finite where the loss has no curvature left.
 double Descent::least_damping(const Vector& gradient) const {
-  if (sum_rows(rows_.second) == 0) return smoothing_.step > 0 ? 0.01 / smoothing_.step : 0.01;
+  if (smoothing_.step > 0)
+    return 1e-3 * gradient.norm() / (x_.norm() + natural_step_ * (rows_.first.norm() + gradient.norm()));
+  if (sum_rows(rows_.second) == 0) return 1e-6 * gradient.norm() / (x_.norm() + part_.loss->y().norm());
   const double for_exponentials = 1e-14 * gradient.norm() / std::sqrt(z_.size());
   const bool needed = part_.loss->traits().flattens && for_exponentials > 1e-12 * sum_rows(rows_.second) / z_.size();
   return needed ? for_exponentials : 0;

@@ -5,6 +5,7 @@
 // iteration, until that has wasted the price of a new one.
 #pragma once
 
+#include "solve/newton/chords.hpp"
 #include "solve/newton/models/chooser.hpp"
 #include "solve/problem/certificate.hpp"
 
@@ -52,6 +53,7 @@ class Descent {
     bool changes_face;  // whether its full length moves a coordinate on to or off a kink
   };
 
+  bool uses_chords() const;
   void evaluate(const Vector& x, const Vector& z);
   double kink_slope(const Vector& x, const Vector& d, bool arriving) const;
   Direction classify(Vector d) const;
@@ -69,6 +71,8 @@ class Descent {
 
   Vector x_, z_, c_;
   Derivatives rows_, columns_;
+  double natural_step_;  // the ratio of distances to scores at the start
+  Chords row_chords_, column_chords_;
   double damping_ = 0;
 
   Vector last_direction_, last_gradient_;

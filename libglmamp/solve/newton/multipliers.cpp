@@ -6,6 +6,8 @@
 namespace glmamp {
 namespace {
 
+constexpr Index most_newton_steps = 30;
+
 // A step at which both envelopes are easy: about half of the rows, and of the coordinates, feel their curvature.
 double natural_step(const Problem& problem, const Vector& x) {
   const WeightedLoss& loss = *problem.loss;
@@ -58,7 +60,7 @@ Outcome Multipliers::step() {
   const Certificate& certificate = iterate_.certificate;
   const bool only_gradient_left =
       certificate.dual_error <= certificate.aim / 2 && newton_steps > 0 && descent_.trusted_decrement() > 0;
-  if (!only_gradient_left) update_multipliers(newton_steps);
+  if (!only_gradient_left && newton_steps < most_newton_steps) update_multipliers(newton_steps);
   return Outcome::running;
 }
 
@@ -68,14 +70,15 @@ double Multipliers::multiplier_change() const {
                     (descent_.penalty_gradient() - smoothing.v).norm());
 }
 
-// Returns the number of Newton steps. The gradient must be small beside the change that it leads to.
+// Returns the number of Newton steps. The gradient must be small beside the change that it leads to, of which the
+// columns see only their share.
 Index Multipliers::minimise_envelopes() {
+  const double share = std::sqrt(std::min(1.0, static_cast<double>(descent_.x().size()) / descent_.z().size()));
   Index steps = 0;
-  while (steps < 40 && descent_.step(0.03)) {
+  while (steps < most_newton_steps && descent_.step(0.03)) {
     ++steps;
-    if (descent_.has_escaped() ||
-        (descent_.correlations() + descent_.penalty_gradient()).norm() <= 0.03 * multiplier_change())
-      break;
+    const double gradient = (descent_.correlations() + descent_.penalty_gradient()).norm();
+    if (descent_.has_escaped() || gradient <= 0.1 * share * multiplier_change()) break;
   }
   smooth_x_(working_set_.columns()) = descent_.x();
   return steps;
@@ -112,7 +115,7 @@ void Multipliers::update_multipliers(Index newton_steps) {
   const double infeasibility = step * multiplier_change();
   const bool slow = infeasibility > 0.05 * last_infeasibility_ || last_infeasibility_ == infinity;
   if (slow && working_set_.violators_left() == 0)
-    step *= newton_steps <= 3 ? 0.1 : newton_steps <= 8 ? 0.25 : newton_steps < 20 ? 0.5 : 1;
+    step *= newton_steps <= 2 ? 0.1 : newton_steps <= 8 ? 0.25 : newton_steps < 20 ? 0.5 : 1;
   last_infeasibility_ = infeasibility;
   const double noise_floor = 1e-7 * descent_.z().norm() / std::max(descent_.scores().norm(), 1e-300);
   step = std::max(step, std::min(descent_.smoothing().step, noise_floor));
