@@ -91,13 +91,20 @@ void Solver::consider(Iterate latest) {
     candidate = certify(problem_, latest, problem_.design.adjoint(latest.u));
   }
   if (!latest.x.allFinite()) return;
-  // Near the optimum the objectives differ only by rounding, and the certificates decide.
-  const Certificate& best = iterate_.certificate;
-  const double margin = 1e-13 * std::abs(candidate.objective) + 1e-3 * candidate.aim;
-  const bool lower = candidate.objective < best.objective - margin || best.objective == infinity;
-  const bool level = candidate.objective <= best.objective + margin;
-  const bool surer = candidate.fallback_error < best.fallback_error || candidate.kkt < best.kkt;
-  if (!monotone_ || lower || (level && surer) || candidate.error <= candidate.aim) iterate_ = std::move(latest);
+  if (!monotone_ || candidate.error <= candidate.aim) {
+    iterate_ = std::move(latest);
+    return;
+  }
+  // Near the optimum the objectives differ only by rounding, and the residuals decide.
+  Certificate other = iterate_.certificate;
+  const double margin = 1e-14 * std::abs(candidate.objective);
+  const bool lower = candidate.objective < other.objective - margin || other.objective == infinity;
+  if (lower || (candidate.objective <= other.objective + margin && candidate.kkt < other.kkt)) {
+    iterate_ = std::move(latest);
+  } else {
+    other = candidate;
+  }
+  iterate_.certificate.tighten(other);
 }
 
 bool Solver::is_good_enough() const {

@@ -51,6 +51,8 @@ void Descent::set_columns(Indices columns, Indices kept, const Vector& x, const 
 
 void Descent::set_smoothing(Smoothing smoothing) {
   smoothing_ = std::move(smoothing);
+  z_ = part_.design.multiply(x_);  // free of the rounding that its updates have gathered
+
   evaluate(x_, z_);
   c_ = part_.design.adjoint(rows_.first);
   last_decrement_ = 0;
@@ -70,12 +72,9 @@ void Descent::evaluate(const Vector& x, const Vector& z) {
 // Huber and log-cosh behave like the absolute loss when most residuals are beyond their bend.
 bool Descent::uses_chords() const {
   const LossTraits traits = part_.loss->traits();
-  return (traits.form == LossForm::residual && sum_rows(rows_.second) < 0.3 * z_.size() && smoothing_.step == 0) ||
-         !traits.smooth;
-}
-
-double Descent::step_cost() const {
-  return 2 * part_.design.product_cost() + 4 * cost::vector_entry * (z_.size() + x_.size()) + 2 * square(x_.size());
+  if (!traits.smooth) return true;
+  const bool bends = traits.form == LossForm::residual && !traits.quadratic;
+  return bends && (smoothing_.step > 0 || sum_rows(rows_.second) < 0.3 * z_.size());
 }
 
 bool Descent::step(double accuracy) {
@@ -115,9 +114,9 @@ bool Descent::step(double accuracy) {
   if (damping <= 1e-12 * sum_rows(rows_.second) / z_.size()) {
     trusted_decrement_ = doubt < infinity ? doubt * std::abs(decrement) * square(std::max(length, 1.0)) : infinity;
   }
-  if (last_decrement_ > 0)
-    models_.report(contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0), step_cost());
+  if (last_decrement_ > 0) models_.report(contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0));
   if (fresh) adapt_damping(length, decrement, direction.d);
+  if (chords && length < 0.5) ++short_steps_;
   if (chords || (!fresh && (length < 0.1 || length > 10))) models_.drop();
   if (part_.may_escape()) watch_escape(direction.d, dz, decrement);
   last_direction_ = direction.changes_face ? Vector() : std::move(direction.d);
@@ -165,7 +164,10 @@ double Descent::search(const Direction& direction, const Vector& dz, const Vecto
   // Full steps land exactly on kinks, and give Newton's method its speed.
   const bool prefer_full = direction.changes_face || (models_.was_fresh() && smoothing_.step == 0);
   const double safe_length = traits.flattens ? 30 / max_rows(dz.cwiseAbs()) : infinity;
-  const LineSearch line{initial_slope, std::min(1.0, safe_length), direction.limit, prefer_full ? 0.45 : 0.05};
+  // A leap along an escape route would skip the stretch on which it can be recognised.
+  const double limit =
+      part_.may_escape() ? std::min(direction.limit, std::max(1.0, safe_length / 15)) : direction.limit;
+  const LineSearch line{initial_slope, std::min(1.0, safe_length), limit, prefer_full ? 0.45 : 0.05};
   const double length = line.run([&](double t) {
     x = t == 1 && direction.changes_face ? target : Vector(x_ + t * d);
     z = z_ + t * dz;
@@ -204,11 +206,12 @@ void Descent::adapt_damping(double length, double decrement, const Vector& d) {
 void Descent::watch_escape(const Vector& d, const Vector& dz, double decrement) {
   const double move = max_rows((part_.loss->weights().array() > 0).select(dz.cwiseAbs(), 0));
   const bool fresh = models_.was_fresh();
-  const double scale = sum_rows(part_.loss->weights().cwiseProduct(rows_.second.cwiseMax(1)));
+  const double typical = sum_rows(part_.loss->weights().cwiseMax(rows_.second)) / z_.size();
+  // Beyond this the curvature along d is lost in the Hessian's rounding, and nothing more can be learnt.
+  const bool flat = decrement < typical * std::min(1e-7 * square(move), 1e-11 * d.squaredNorm());
   may_be_escaping_ = !fresh || move > 0.25;
-  has_escaped_ = is_escape_route(part_, x_, z_) || is_escape_route(part_, d, dz) ||
-                 (fresh && move > 0.25 && decrement < 1e-15 * scale);
-  if (!fresh && decrement < 1e-2 * part_.tolerance * scale) models_.drop();
+  has_escaped_ = is_escape_route(part_, x_, z_) || is_escape_route(part_, d, dz) || (fresh && move > 0.25 && flat);
+  if (decrement < 1e-2 * part_.tolerance * typical * z_.size()) models_.drop();
 }
 
 }  // namespace glmamp

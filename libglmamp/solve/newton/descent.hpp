@@ -39,8 +39,9 @@ class Descent {
 
   // A bound on twice the gain that was left before the last step; infinite if the model cannot vouch for one.
   double trusted_decrement() const { return trusted_decrement_; }
-  double step_cost() const;
-  bool has_model() const { return has_model_; }
+  double step_cost() const { return models_.iteration_cost(); }
+  // With no model that fits in memory, or with kinks in the penalty and as good as kinks in the loss.
+  bool is_outmatched() const { return !has_model_ || (!kinks_.empty() && short_steps_ > 3); }
 
   // Where the objective might fall for ever: whether the last step leaves that open, and whether it proves it.
   bool may_be_escaping() const { return may_be_escaping_; }
@@ -74,6 +75,7 @@ class Descent {
   double natural_step_;  // the ratio of distances to scores at the start
   Chords row_chords_, column_chords_;
   double damping_ = 0;
+  Index short_steps_ = 0;
 
   Vector last_direction_, last_gradient_;
   double last_decrement_ = 0;

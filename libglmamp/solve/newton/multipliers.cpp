@@ -6,8 +6,6 @@
 namespace glmamp {
 namespace {
 
-constexpr Index most_newton_steps = 30;
-
 // A step at which both envelopes are easy: about half of the rows, and of the coordinates, feel their curvature.
 double natural_step(const Problem& problem, const Vector& x) {
   const WeightedLoss& loss = *problem.loss;
@@ -22,8 +20,11 @@ double natural_step(const Problem& problem, const Vector& x) {
   // A weak penalty on a design that can interpolate leaves scores as small as the penalty's own.
   if (2 * x.size() > z.size()) {
     const Vector c = problem.design.adjoint(field(loss.prox(z, step), &Proximal::score));
-    const double resistance = field(problem.penalty.prox(x - step * c, step), &Proximal::score).norm();
-    if (resistance > 0) step *= std::clamp(0.1 * c.norm() / resistance, 1.0, 1e6);
+    const Eigen::ArrayXd resistance = field(problem.penalty.prox(x - step * c, step), &Proximal::score).cwiseAbs();
+    const auto resists = resistance > 0;
+    const double log_ratio =
+        resists.select((c.array().abs() / resistance).max(1).log(), 0).sum() / std::max<Index>(resists.count(), 1);
+    step *= std::clamp(0.1 * std::exp(log_ratio), 1.0, 1e6);
   }
   return step;
 }
@@ -51,16 +52,12 @@ Outcome Multipliers::step() {
   const bool grown = working_set_.update(problem_, smooth_x_, c_);
   if (std::exchange(problem_changed_, false) || grown)
     descent_.set_columns(working_set_.columns(), working_set_.kept(), smooth_x_, &c_);
-  const Index newton_steps = minimise_envelopes();
+  const Effort effort = minimise_envelopes();
   certify_iterate();
   if (descent_.has_escaped()) return Outcome::no_finite_solution;
   if (!(smooth_x_.norm() < 1e150)) return Outcome::diverged;
 
-  // Once duality has certified its part, only the gradient is left, which a new subproblem would disturb.
-  const Certificate& certificate = iterate_.certificate;
-  const bool only_gradient_left =
-      certificate.dual_error <= certificate.aim / 2 && newton_steps > 0 && descent_.trusted_decrement() > 0;
-  if (!only_gradient_left && newton_steps < most_newton_steps) update_multipliers(newton_steps);
+  update_multipliers(effort);
   return Outcome::running;
 }
 
@@ -70,18 +67,26 @@ double Multipliers::multiplier_change() const {
                     (descent_.penalty_gradient() - smoothing.v).norm());
 }
 
-// Returns the number of Newton steps. The gradient must be small beside the change that it leads to, of which the
-// columns see only their share.
-Index Multipliers::minimise_envelopes() {
+// The gradient must be small beside the change that it leads to, of which the columns see only their share.
+Multipliers::Effort Multipliers::minimise_envelopes() {
   const double share = std::sqrt(std::min(1.0, static_cast<double>(descent_.x().size()) / descent_.z().size()));
-  Index steps = 0;
-  while (steps < most_newton_steps && descent_.step(0.03)) {
-    ++steps;
-    const double gradient = (descent_.correlations() + descent_.penalty_gradient()).norm();
-    if (descent_.has_escaped() || gradient <= 0.1 * share * multiplier_change()) break;
+  const auto gradient = [&] { return (descent_.correlations() + descent_.penalty_gradient()).norm(); };
+  const double first_gradient = gradient();
+  Effort effort;
+  while (!effort.solved && effort.steps < 20 && !descent_.has_escaped()) {
+    const bool moved = descent_.step(0.03);
+    ++effort.steps;
+    effort.solved = gradient() <= 0.1 * share * multiplier_change();
+    if (!moved || (effort.steps > 1 && gradient() <= 3 * score_noise())) break;
   }
+  effort.progressed = gradient() < first_gradient / 2;
   smooth_x_(working_set_.columns()) = descent_.x();
-  return steps;
+  return effort;
+}
+
+// Scores are differences of predictors divided by b.
+double Multipliers::score_noise() const {
+  return epsilon * (descent_.z().norm() + descent_.x().norm()) / descent_.smoothing().step;
 }
 
 void Multipliers::certify_iterate() {
@@ -109,17 +114,29 @@ void Multipliers::certify_iterate() {
   iterate_.certificate = certify(problem_, iterate_, c_, evidence);
 }
 
-// A smaller b speeds up the multipliers, but makes Newton's task harder and the scores noisier.
-void Multipliers::update_multipliers(Index newton_steps) {
-  double step = descent_.smoothing().step;
-  const double infeasibility = step * multiplier_change();
+// A smaller b speeds up the multipliers, but makes Newton's task harder and the scores noisier. So b follows
+// whichever of the two holds the certificate back.
+void Multipliers::update_multipliers(Effort effort) {
+  const Certificate& certificate = iterate_.certificate;
+  Smoothing next = descent_.smoothing();
+  const bool rows_done = certificate.row_error <= certificate.aim / 2;
+  const bool gradient_dominates = rows_done || certificate.dual_error > 30 * certificate.row_error;
+  // A new subproblem would disturb a gradient that is about to vanish.
+  if (rows_done && effort.progressed) return;
+
+  const double infeasibility = next.step * multiplier_change();
   const bool slow = infeasibility > 0.05 * last_infeasibility_ || last_infeasibility_ == infinity;
-  if (slow && working_set_.violators_left() == 0)
-    step *= newton_steps <= 2 ? 0.1 : newton_steps <= 8 ? 0.25 : newton_steps < 20 ? 0.5 : 1;
   last_infeasibility_ = infeasibility;
-  const double noise_floor = 1e-7 * descent_.z().norm() / std::max(descent_.scores().norm(), 1e-300);
-  step = std::max(step, std::min(descent_.smoothing().step, noise_floor));
-  descent_.set_smoothing({step, descent_.scores(), descent_.penalty_gradient()});
+  if (!effort.solved && (gradient_dominates || effort.steps == 20)) {
+    next.step = std::min(4 * next.step, 1e4 * first_step_);
+  } else if (slow && !gradient_dominates && working_set_.violators_left() == 0) {
+    next.step *= effort.steps <= 2 ? 0.1 : effort.steps <= 8 ? 0.25 : 0.5;
+  }
+  if (effort.solved || effort.steps < 20) {
+    next.u = descent_.scores();
+    next.v = descent_.penalty_gradient();
+  }
+  descent_.set_smoothing(std::move(next));
 }
 
 }  // namespace glmamp

@@ -21,10 +21,18 @@ class Multipliers final : public Method {
   void retarget() override;
 
  private:
+  // How the Newton steps on one subproblem went.
+  struct Effort {
+    Index steps = 0;
+    bool solved = false;
+    bool progressed = false;
+  };
+
   double multiplier_change() const;
-  Index minimise_envelopes();
+  double score_noise() const;
+  Effort minimise_envelopes();
   void certify_iterate();
-  void update_multipliers(Index newton_steps);
+  void update_multipliers(Effort effort);
 
   const Problem& problem_;
   WorkingSet working_set_{false};

@@ -34,7 +34,7 @@ Outcome Newton::step() {
   }
   iterate_.certificate = certify(problem_, iterate_, c_, known);
   if (descent_.has_escaped()) return Outcome::no_finite_solution;
-  return descent_.has_model() && (moved || grown) ? Outcome::running : Outcome::stalled;
+  return !descent_.is_outmatched() && (moved || grown) ? Outcome::running : Outcome::stalled;
 }
 
 // Returns whether the coefficients moved.

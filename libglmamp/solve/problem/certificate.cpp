@@ -60,6 +60,16 @@ void set_targets(const Problem& problem, const Vector& losses, double penalty, C
 
 }  // namespace
 
+void Certificate::tighten(const Certificate& other) {
+  if (other.provisional || !std::isfinite(other.objective + objective)) return;
+  const double rise = objective - other.objective;
+  fallback_error = std::min(fallback_error, std::max(other.fallback_error + rise, 0.0));
+  if (!(other.error + rise < error)) return;
+  error = std::max(other.error + rise, 0.0);
+  if (!std::isnan(other.gap)) gap = error;
+  provisional = false;
+}
+
 Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, const Evidence& evidence) {
   const WeightedLoss& loss = *problem.loss;
   const bool callbacks = problem.has_callbacks();
@@ -98,7 +108,7 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
   if (!std::isfinite(result.objective) || !c.allFinite() || !std::isfinite(row_error)) return result;
   result.kkt = std::max(violation, row_error > 0 ? row_error / result.magnitude : 0);
 
-  result.dual_error = row_error;
+  result.dual_error = result.row_error = row_error;
   if (!callbacks) {
     result.dual_error = duality_gap(problem, at, c, losses, 1);
     if (const double shrink = feasible_shrink(problem.penalty, c); shrink < 1) {
@@ -129,9 +139,13 @@ Vector balanced(const Problem& problem, const Vector& u) {
 }
 
 double rounding_error(const Problem& problem, const Iterate& at) {
-  // The second term is for predictors that are small differences of large products.
+  // Predictors may be small differences of large products.
+  const Design& design = problem.design;
+  const double centring =
+      design.centres().cwiseProduct(design.scales()).cwiseProduct(at.x.tail(design.scales().size())).lpNorm<1>();
+  const double products = at.x.cwiseProduct(problem.column_lengths).norm() / std::sqrt(at.z.size());
   const Vector noise =
-      32 * epsilon * (at.z.array().abs() + at.x.cwiseProduct(problem.column_lengths).norm() / std::sqrt(at.z.size()));
+      32 * epsilon * (at.z.array().abs() + products + (design.storage().kind == Storage::Kind::dense ? 0 : centring));
   const Vector losses = problem.loss->values(at.z);
   const Vector rise = problem.loss->values(at.z + noise).cwiseMax(problem.loss->values(at.z - noise)) - losses;
   return sum_rows(rise.array().isFinite().select(rise.cwiseAbs(), 0)) + 4 * epsilon * sum_rows(losses.cwiseAbs());

@@ -11,11 +11,15 @@ struct Certificate {
   double kkt = infinity;
   double error = infinity;           // the best justified bound on objective - minimum
   double dual_error = infinity;      // the part of it that duality accounts for
+  double row_error = infinity;       // the part of that due to scores that are not the loss's subgradients
   double fallback_error = infinity;  // a bound on weaker evidence, for when rounding keeps `error` from shrinking
   double magnitude = 0;              // what errors are relative to
   double required = 0;               // the error that the tolerance allows
   double aim = 0;                    // a smaller one, where the coefficients need it or it costs next to nothing
   bool provisional = false;          // the gap ignores that the scores do not sum to zero
+
+  // A bound on the minimum holds whichever point it came from.
+  void tighten(const Certificate& other);
 
   double summary() const { return std::isnan(gap) ? kkt : gap == 0 ? 0 : gap / magnitude; }
 };

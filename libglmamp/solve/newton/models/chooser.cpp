@@ -6,14 +6,10 @@
 namespace glmamp {
 
 std::optional<Vector> ModelChooser::minimise(const Vector& curvature, Subproblem subproblem) {
-  // An iterative model costs next to nothing to make.
-  if (!model_ || iterative_) choose(curvature, subproblem);
-  while (model_) {
-    const bool can_double = single_ && !single_failed_;
-    if (!(can_double && model_->needs_double())) break;
-    single_failed_ = true;
-    choose(curvature, subproblem);
-  }
+  const bool outdated = model_ && curvature != curvature_ && direct_cost_ < iteration_cost();
+  if (model_ && model_->needs_double() && !std::exchange(single_failed_, true)) drop();
+  if (!model_ || iterative_ || outdated) choose(curvature, subproblem);
+  if (model_ && model_->needs_double() && !std::exchange(single_failed_, true)) choose(curvature, subproblem);
   if (!model_) return std::nullopt;
   fresh_ = curvature == curvature_ && (!subproblem.kinks.empty() || subproblem.ridge == ridge_);
   subproblem.work_limit = direct_cost_ - iterative_work_;
@@ -47,11 +43,11 @@ void ModelChooser::choose(const Vector& curvature, const Subproblem& subproblem)
   direct_cost_ = std::min(column_cost, row_cost);
 
   // Iterate for as long as that has cost less than factorising would.
-  const double iteration = 2 * design_.product_cost() + cost::vector_entry * (design_.rows() + columns);
+
   const bool sparse =
       design_.storage().kind == Storage::Kind::sparse && design_.rows() <= std::numeric_limits<std::uint32_t>::max();
   const bool can_iterate = !kinks || (sparse && 12 * design_.product_cost() / cost::sparse_entry <= limit);
-  iterative_ = can_iterate && iterative_work_ + 30 * iteration < direct_cost_;
+  iterative_ = can_iterate && iterative_work_ + 30 * iteration_cost() < direct_cost_;
   if (iterative_) {
     single_ = false;
     model_ = kinks ? make_sparse_model(design_, curvature) : make_krylov_model(design_, curvature);
@@ -68,13 +64,19 @@ void ModelChooser::choose(const Vector& curvature, const Subproblem& subproblem)
   }
 }
 
-void ModelChooser::report(double contraction, double step_cost) {
+double ModelChooser::iteration_cost() const {
+  const double solve = model_ && !iterative_ ? 2 * square(std::min(design_.rows(), design_.columns())) : 0;
+  return 2 * design_.product_cost() + 3 * cost::vector_entry * (design_.rows() + design_.columns()) + solve;
+}
+
+void ModelChooser::report(double contraction) {
   if (!model_ || iterative_) return;
   // A new model would cut the gain by about 1e-4.
-  wasted_ += step_cost * std::clamp(1 - std::log(contraction) / std::log(1e-4), 0.0, 1.0);
-  if (wasted_ < direct_cost_ && step_cost < direct_cost_) return;
-  if (fresh_ && wasted_ >= direct_cost_ && contraction > 0.1) single_failed_ = single_failed_ || single_;
-  if (!fresh_ || (single_ && single_failed_)) drop();
+  wasted_ += iteration_cost() * std::clamp(1 - std::log(contraction) / std::log(1e-4), 0.0, 1.0);
+  if (wasted_ < direct_cost_) return;
+  // If the curvature is right, only the precision can be to blame.
+  const bool too_coarse = fresh_ && single_ && contraction > 0.1 && !std::exchange(single_failed_, true);
+  if (!fresh_ || too_coarse) drop();
 }
 
 void ModelChooser::follow(Indices kept) {

@@ -16,7 +16,9 @@ class ModelChooser {
 
   // A step under an old curvature has cut the predicted gain by `contraction`. Once such steps have wasted as much
   // work as a new model takes, the model is dropped.
-  void report(double contraction, double step_cost);
+  void report(double contraction);
+  // Of a step under the present model.
+  double iteration_cost() const;
   void drop() { model_.reset(); }
   void follow(Indices kept);
 
