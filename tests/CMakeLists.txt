@@ -16,3 +16,6 @@ glmamp_add_tests(internals glmamp_static)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 glmamp_add_tests(fit "glmamp;Eigen3::Eigen")
 set_source_files_properties(fit/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+add_test(NAME installed_library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed/run ${PROJECT_BINARY_DIR})
+set_tests_properties(installed_library PROPERTIES LABELS c)

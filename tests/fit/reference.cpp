@@ -162,7 +162,9 @@ VectorXd reference_solution(const Problem& problem) {
     const double margin = std::min(0.01, (reduced.terms[k].upper - reduced.terms[k].lower) / 3);
     point[k] = std::clamp(0.0, reduced.terms[k].lower + margin, reduced.terms[k].upper - margin);
   }
-  for (double mu = 1; mu > 1e-14 && point.size() > 0; mu /= 10) {
+  const bool needs_no_barrier = problem.loss == "square" && problem.l1 == 0 && problem.lower.maxCoeff() == -inf &&
+                                problem.upper.minCoeff() == inf;
+  for (double mu = needs_no_barrier ? 1e-13 : 1; mu > 1e-14 && point.size() > 0; mu /= 10) {
     for (int step = 0; step < 60 && barrier_step(reduced, mu, point) > 0.05 * mu;) ++step;
   }
   VectorXd estimates = reduced.estimates(point);

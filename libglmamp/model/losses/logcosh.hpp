@@ -30,7 +30,8 @@ struct LogCosh {
   }
   double conjugate(double score) const {
     const double t = std::abs(score / bend);
-    return square(bend) * (t < 1 ? t * std::atanh(t) + std::log1p(-t * t) / 2 : std::numbers::ln2);
+    if (t < 0.5) return square(bend) * (t * std::atanh(t) + std::log1p(-t * t) / 2);
+    return square(bend) * (x_log_x(1 + t) + x_log_x(1 - t)) / 2;
   }
   static std::vector<double> kinks(double /*step*/) { return {}; }
 };

@@ -86,7 +86,8 @@ bool Descent::step(double accuracy) {
   if (!gradient.allFinite() || !rows_.second.allFinite()) return false;
 
   // An old model limits the accuracy of a step anyway.
-  if (!part_.loss->traits().quadratic) accuracy = std::max(accuracy, std::min(0.1, 0.3 * std::sqrt(contraction_)));
+  if (!part_.loss->traits().quadratic && smoothing_.step == 0)
+    accuracy = std::max(accuracy, std::min(0.1, 0.3 * std::sqrt(contraction_)));
   const double damping = std::max(damping_, least_damping(gradient));
   const double b = smoothing_.step;
   const bool chords = uses_chords();

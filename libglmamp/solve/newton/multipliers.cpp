@@ -45,11 +45,13 @@ void Multipliers::retarget() {
   smoothing.step = std::max(smoothing.step, first_step_ / 30);
   descent_.set_smoothing(std::move(smoothing));
   last_infeasibility_ = infinity;
+  subproblems_ = 0;
   problem_changed_ = true;
 }
 
 Outcome Multipliers::step() {
   const bool grown = working_set_.update(problem_, smooth_x_, c_);
+  if (working_set_.violators_left() > 0) subproblems_ = 0;
   if (std::exchange(problem_changed_, false) || grown)
     descent_.set_columns(working_set_.columns(), working_set_.kept(), smooth_x_, &c_);
   const Effort effort = minimise_envelopes();
@@ -72,11 +74,13 @@ Multipliers::Effort Multipliers::minimise_envelopes() {
   const double share = std::sqrt(std::min(1.0, static_cast<double>(descent_.x().size()) / descent_.z().size()));
   const auto gradient = [&] { return (descent_.correlations() + descent_.penalty_gradient()).norm(); };
   const double first_gradient = gradient();
+  // The method's convergence proof asks for errors that shrink from one subproblem to the next.
+  const double rigour = std::max(std::pow(0.7, std::max<Index>(subproblems_++ - 4, 0)), 1e-4);
   Effort effort;
   while (!effort.solved && effort.steps < 20 && !descent_.has_escaped()) {
-    const bool moved = descent_.step(0.03);
+    const bool moved = descent_.step(0.03 * rigour);
     ++effort.steps;
-    effort.solved = gradient() <= 0.1 * share * multiplier_change();
+    effort.solved = gradient() <= 0.1 * rigour * share * multiplier_change();
     if (!moved || (effort.steps > 1 && gradient() <= 3 * score_noise())) break;
   }
   effort.progressed = gradient() < first_gradient / 2;
@@ -119,7 +123,8 @@ void Multipliers::certify_iterate() {
 void Multipliers::update_multipliers(Effort effort) {
   const Certificate& certificate = iterate_.certificate;
   Smoothing next = descent_.smoothing();
-  const bool rows_done = certificate.row_error <= certificate.aim / 2;
+  const double target = certificate.error <= certificate.required ? certificate.aim : certificate.required;
+  const bool rows_done = certificate.row_error <= std::max(target / 2, 1e-14 * certificate.magnitude);
   const bool gradient_dominates = rows_done || certificate.dual_error > 30 * certificate.row_error;
   // A new subproblem would disturb a gradient that is about to vanish.
   if (rows_done && effort.progressed) return;

@@ -41,6 +41,7 @@ class Multipliers final : public Method {
   Vector smooth_x_;  // the envelopes' minimiser, on all columns
   Vector c_;
   double last_infeasibility_ = infinity;
+  Index subproblems_ = 0;
   bool problem_changed_ = true;
 };
 

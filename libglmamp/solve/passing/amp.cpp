@@ -11,9 +11,9 @@ namespace {
 double passes_for_newton(const Problem& problem) {
   const double side = std::min(problem.design.rows(), problem.design.columns());
   const double depth = std::max(problem.design.rows(), problem.design.columns());
-  return (cost::gram(side, depth, sizeof(float)) + cost::cholesky(side, sizeof(float))) /
-             problem.design.product_cost() +
-         (problem.loss->traits().quadratic ? 4 : 16);
+  const double pass = problem.design.product_cost() + 3 * cost::vector_entry * (side + depth);
+  const double iterations = problem.loss->traits().quadratic ? 4 : 16;
+  return (cost::gram(side, depth, sizeof(float)) + cost::cholesky(side, sizeof(float))) / pass + iterations;
 }
 
 }  // namespace

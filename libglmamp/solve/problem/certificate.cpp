@@ -19,7 +19,8 @@ double duality_gap(const Problem& problem, const Iterate& at, const Vector& c, c
   }
   if (gap == infinity) return gap;
   const Vector u = shrink * at.u;
-  return std::max(0.0, gap + sum_rows(losses + problem.loss->conjugates(u) - u.cwiseProduct(at.z)));
+  gap += sum_rows(losses + problem.loss->conjugates(u) - u.cwiseProduct(at.z));
+  return std::isfinite(gap) ? std::max(gap, 0.0) : infinity;
 }
 
 // The factor that brings every field inside its lasso penalty's limit.
@@ -54,15 +55,20 @@ void set_targets(const Problem& problem, const Vector& losses, double penalty, C
   if (traits.form == LossForm::residual && !traits.quadratic) {
     result.aim = std::min(result.aim, problem.tolerance * (bulk(losses) + std::abs(penalty)));
   }
-  const bool tiny = static_cast<double>(problem.design.rows()) * problem.design.storage().columns < 2e4;
-  if (tiny) result.aim *= std::min(1.0, 1e-12 / problem.tolerance);
+  // A few more steps give all digits on a tiny problem, and the exact vertex of a narrow piecewise linear one.
+  const Index columns = problem.design.storage().columns;
+  if (static_cast<double>(problem.design.rows()) * columns < 2e4)
+    result.aim *= std::min(1.0, 1e-12 / problem.tolerance);
+  if (!traits.smooth && !traits.from_callback && columns <= 16) result.aim = 0;
+  result.aim = std::max(result.aim, std::min(result.required, 4 * epsilon * result.magnitude));
 }
 
 }  // namespace
 
 void Certificate::tighten(const Certificate& other) {
   if (other.provisional || !std::isfinite(other.objective + objective)) return;
-  const double rise = objective - other.objective;
+  const double rise =
+      objective - other.objective + 4 * epsilon * std::max(std::abs(objective), std::abs(other.objective));
   fallback_error = std::min(fallback_error, std::max(other.fallback_error + rise, 0.0));
   if (!(other.error + rise < error)) return;
   error = std::max(other.error + rise, 0.0);
