@@ -27,15 +27,15 @@ double select(std::span<Weighted> rest, double mass) {
 
 }  // namespace
 
-double median_rows(const Vector& values, const Vector& weights) {
+double quantile_rows(const Vector& values, const Vector& weights, double level) {
   std::vector<Weighted> rows;
   rows.reserve(values.size());
   for (Index i = 0; i < values.size(); ++i) {
     if (weights[i] > 0) rows.push_back({values[i], weights[i]});
   }
-  // Where the weight splits evenly between two values, up to rounding, the median is halfway.
-  const double half = sum_rows(weights) / 2;
-  const double lower = select(rows, half * (1 - 1e-11));
+  // Where the weight splits exactly between two values, up to rounding, the quantile is halfway.
+  const double mass = sum_rows(weights) * level;
+  const double lower = select(rows, mass * (1 - 1e-11));
   double up_to_lower = 0;
   double next = infinity;
   for (const Weighted& row : rows) {
@@ -44,7 +44,7 @@ double median_rows(const Vector& values, const Vector& weights) {
     else
       next = std::min(next, row.value);
   }
-  return up_to_lower > half * (1 + 1e-11) ? lower : lower / 2 + next / 2;
+  return up_to_lower > mass * (1 + 1e-11) ? lower : lower / 2 + next / 2;
 }
 
 }  // namespace glmamp

@@ -17,7 +17,8 @@ double max_rows(const Eigen::DenseBase<Terms>& terms) {
 
 inline double dot_rows(const Vector& a, const Vector& b) { return sum_rows(a.cwiseProduct(b)); }
 
-// Whole weights give the median of the repeated values.
-double median_rows(const Vector& values, const Vector& weights);
+// Whole weights give the quantile of the repeated values. The level lies strictly between 0 and 1.
+double quantile_rows(const Vector& values, const Vector& weights, double level);
+inline double median_rows(const Vector& values, const Vector& weights) { return quantile_rows(values, weights, 0.5); }
 
 }  // namespace glmamp
