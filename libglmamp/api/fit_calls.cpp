@@ -72,11 +72,11 @@ glmamp_status glmamp_fit_step(glmamp_fit* fit) {
 }
 
 glmamp_status glmamp_fit_run_path(glmamp_fit* fit) {
-  return guard(fit, [] { throw InvalidState("paths are not implemented yet"); });
+  return guard(fit, [&] { fit->run_path(); });
 }
 
-glmamp_status glmamp_fit_select(glmamp_fit* fit, int64_t /*point*/) {
-  return guard(fit, [] { throw InvalidState("paths are not implemented yet"); });
+glmamp_status glmamp_fit_select(glmamp_fit* fit, int64_t point) {
+  return guard(fit, [&] { fit->select(point); });
 }
 
 glmamp_status glmamp_fit_cancel(glmamp_fit* fit) {

@@ -6,23 +6,6 @@ using namespace glmamp;
 
 namespace {
 
-// Marks a handle as running, also against calls from its own callbacks.
-class Running {
- public:
-  Running(bool& flag, Context& context) : flag_(flag), context_(context), scope_(context) { flag_ = true; }
-  ~Running() {
-    flag_ = false;
-    context_.cancel_requested = false;
-  }
-  Running(const Running&) = delete;
-  Running& operator=(const Running&) = delete;
-
- private:
-  bool& flag_;
-  Context& context_;
-  CallScope scope_;
-};
-
 bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
   return std::ranges::find(names, name) != names.end();
 }
@@ -32,31 +15,44 @@ bool can_resume(Outcome outcome) {
          outcome == Outcome::iteration_limit;
 }
 
-std::vector<double> as_list(const Vector& values) { return {values.begin(), values.end()}; }
-
 }  // namespace
 
 glmamp_fit::glmamp_fit() : NamedHandle(api::fit_options, api::fit_results) {}
+
+glmamp_fit::Running::Running(glmamp_fit& fit) : fit_(fit), scope_(fit.context) {
+  fit.check_changeable();
+  fit.running_ = true;
+}
+
+glmamp_fit::Running::~Running() {
+  fit_.running_ = false;
+  fit_.context.cancel_requested = false;
+}
 
 void glmamp_fit::check_changeable() const {
   require<InvalidState>(!running_, "the fit cannot be changed or run from its own callbacks");
 }
 
 void glmamp_fit::changed(std::string_view option) {
-  if (is_one_of(option, {"max_iterations", "threads", "warm_start"})) return;
-  if (option == "start") coefficients_.reset();
+  if (is_one_of(option, {"max_iterations", "threads", "warm_start", "inference", "level", "tested", "measure"})) return;
+  if (option.starts_with("path_")) return;
+  if (is_one_of(option, {"validation", "folds", "fold_count"})) return analysis_.reset();
+  if (option == "start" || option == "start_intercept") coefficients_.reset();
   if (is_one_of(option, {"l1", "l2", "lambda", "alpha", "tol"})) return outdate(Outdated::penalty);
   outdate(is_one_of(option, {"weights", "memory_limit", "seed"}) ? Outdated::design : Outdated::problem);
 }
 
 void glmamp_fit::outdate(Outdated what) {
-  outdated_ = std::max(outdated_, what);
+  outdated_ = std::max({outdated_, what, selected_ != nullptr ? Outdated::problem : what});
+  selected_ = nullptr;
+  analysis_.reset();
+  path_.reset();
   outcome = Outcome::not_started;
 }
 
 void glmamp_fit::prepare() {
   if (outdated_ == Outdated::nothing) return;
-  if (prepared_ && prepared_->coordinates.settings() != inputs.columns()) outdated_ = Outdated::design;
+  if (prepared_ && prepared_->coordinates.settings() != inputs.columns(false)) outdated_ = Outdated::design;
   const bool warm =
       options.flag("warm_start") && coefficients_ && coefficients_->slopes.size() == inputs.storage->columns;
   objectives_.clear();
@@ -69,7 +65,7 @@ void glmamp_fit::prepare() {
     if (outdated_ == Outdated::design) {
       prepared_.reset();
       prepared_ = std::make_unique<PreparedDesign>(
-          PreparedDesign{{context, inputs.storage, options.vector("weights"), inputs.columns()}, {}});
+          PreparedDesign{{context, inputs.storage, options.vector("weights"), inputs.columns(false)}, {}});
       outdated_ = Outdated::problem;
     }
     SolverSettings solver = inputs.solver();
@@ -96,10 +92,12 @@ void glmamp_fit::take_step() {
 
 void glmamp_fit::iterate(bool to_the_end) {
   check_changeable();
-  inputs.check();
+  inputs.check(false);
   inputs.configure(context);
-  const Running running(running_, context);
+  const Running running(*this);
+  if (selected_ != nullptr) outdate(Outdated::problem);
   if (!can_resume(outcome)) return;
+  analysis_.reset();
   try {
     prepare();
     outcome = Outcome::running;
@@ -111,6 +109,11 @@ void glmamp_fit::iterate(bool to_the_end) {
   }
 }
 
+Task glmamp_fit::task() {
+  const Task task = inputs.task(context, selected_ != nullptr);
+  return selected_ != nullptr ? task.at(selected_->strength) : task;
+}
+
 const Estimator& glmamp_fit::fitted() const {
   require<InvalidState>(outdated_ == Outdated::nothing,
                         "the fit has no results: run it first, and again after any change");
@@ -120,33 +123,4 @@ const Estimator& glmamp_fit::fitted() const {
 const Coefficients& glmamp_fit::coefficients() const {
   fitted();
   return *coefficients_;
-}
-
-api::Value glmamp_fit::result(std::string_view name) {
-  if (name == "outcome") return glmamp_outcome_name(static_cast<glmamp_outcome>(outcome));
-  if (name == "iterations") return outdated_ == Outdated::nothing ? static_cast<double>(objectives_.size()) : 0;
-  const Estimator& estimator = fitted();
-  if (name == "coefficients") return as_list(coefficients_->slopes);
-  if (name == "intercept") return coefficients_->intercept;
-  if (name == "linear_predictor") return as_list(estimator.linear_predictor());
-  if (name == "fitted")
-    return as_list(estimator.linear_predictor().unaryExpr([&](double z) { return loss().response(z); }));
-  if (name == "objective") return estimator.certificate().objective;
-  if (name == "gap") return estimator.certificate().gap;
-  if (name == "kkt") return estimator.certificate().kkt;
-  if (name == "certificate") return estimator.certificate().summary();
-  if (name == "methods") return estimator.solver().methods_run();
-  if (name == "objective_history") return objectives_;
-  if (name == "certificate_history") return certificates_;
-  if (name == "l1") return inputs.penalty().l1;
-  if (name == "l2") return inputs.penalty().l2;
-  if (name == "scale") return estimator.scale();
-  if (name == "classes") return estimator.response().classes;
-
-  const Method* method = estimator.solver().method();
-  const std::optional<Vector> own = method != nullptr ? method->inspect(name) : std::nullopt;
-  require<InvalidState>(own.has_value(), "the result ", name, " needs an iteration of the solver ",
-                        is_one_of(name, {"adjusted_residuals", "b"}) ? "amp" : "mlvamp");
-  if (api::find(api::fit_results, name, "result").type == api::Type::vector) return as_list(*own);
-  return (*own)[0];
 }

@@ -3,7 +3,7 @@
 
 #include "api/fit_settings.hpp"
 #include "api/handle.hpp"
-#include "solve/estimator.hpp"
+#include "infer/analysis.hpp"
 
 struct glmamp_fit final : glmamp::api::NamedHandle {
   // Each level includes those before it.
@@ -16,6 +16,8 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
   void outdate(Outdated what);
 
   void iterate(bool to_the_end);
+  void run_path();
+  void select(glmamp::Index point);
   // Throws unless there are results that match the inputs.
   const glmamp::Estimator& fitted() const;
   // The loss's own transformation to the response scale.
@@ -28,9 +30,29 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
   glmamp::Outcome outcome = glmamp::Outcome::not_started;
 
  private:
-  glmamp::api::Value result(std::string_view name) override;
+  // Marks the handle as running, also against calls from its own callbacks.
+  class Running {
+   public:
+    explicit Running(glmamp_fit& fit);
+    ~Running();
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+
+   private:
+    glmamp_fit& fit_;
+    glmamp::CallScope scope_;
+  };
+
   void prepare();
   void take_step();
+  // What the present fit solves, which is a point of the path if one is selected.
+  glmamp::Task task();
+  void adopt(glmamp::Index point);
+
+  glmamp::api::Value result(std::string_view name) override;
+  glmamp::api::Value path_result(std::string_view name) const;
+  // Empty for a name that is not the analysis's.
+  std::optional<glmamp::api::Value> analysis_result(std::string_view name);
 
   Outdated outdated_ = Outdated::design;
   bool running_ = false;
@@ -38,4 +60,7 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
   std::unique_ptr<glmamp::Estimator> estimator_;
   std::optional<glmamp::Coefficients> coefficients_;  // of the last step; they outlive a change, for a warm start
   std::vector<double> objectives_, certificates_;
+  std::optional<glmamp::TunedPath> path_;
+  const glmamp::PathPoint* selected_ = nullptr;
+  std::optional<glmamp::Analysis> analysis_;
 };

@@ -1,11 +1,13 @@
 #include "api/fit_settings.hpp"
 
+#include <array>
+
 #include "core/error.hpp"
 #include "core/rows.hpp"
 
 namespace glmamp::api {
 
-void FitInputs::check() const {
+void FitInputs::check(bool path) const {
   require<InvalidState>(storage != nullptr, "the fit has no design yet");
   require<InvalidState>(!response.empty(), "the fit has no response yet");
   const auto check_length = [](const char* name, In values, Index wanted, const char* unit, bool one_for_all) {
@@ -13,16 +15,20 @@ void FitInputs::check() const {
             values.size(), ", but the design has ", wanted, unit);
   };
   check_length("the response y", response, storage->rows, " rows", false);
-  for (const char* name : {"weights", "offset"})
+  for (const char* name : {"weights", "offset", "folds"})
     check_length(name, options.vector(name), storage->rows, " rows", false);
   for (const char* name : {"penalty_factor", "lower", "upper"})
     check_length(name, options.vector(name), storage->columns, " columns", true);
   check_length("start", options.vector("start"), storage->columns, " columns", false);
 
-  const bool direct = options.given("l1") || options.given("l2");
-  const bool glmnet = options.given("lambda") || options.given("alpha");
+  const auto given = [&](const std::string& name) {
+    return options.given(name) || (path && options.given("path_" + name));
+  };
+  const bool direct = given("l1") || given("l2");
+  const bool glmnet = given("lambda") || given("alpha");
+  require(!(path && penalty_callbacks), "a path needs the built-in penalty, but the penalty is given by callbacks");
   require(!(direct && glmnet), "the penalty is given twice: use either l1 and l2, or lambda and alpha");
-  require(options.given("lambda") || !options.given("alpha"), "alpha is given without lambda");
+  require(path || options.given("lambda") || !options.given("alpha"), "alpha is given without lambda");
   require(!penalty_callbacks || !(direct || glmnet),
           "the penalty is given twice: by callbacks, and by l1, l2 or lambda");
 }
@@ -34,10 +40,11 @@ void FitInputs::configure(Context& context) const {
                                                        : std::max(1.5 * storage->bytes(), 32.0 * (1 << 20));
 }
 
-ColumnSettings FitInputs::columns() const {
+ColumnSettings FitInputs::columns(bool path) const {
   const std::string_view solver = options.text("solver");
   return {.intercept = options.flag("intercept"),
-          .standardize = options.given("standardize") ? options.flag("standardize") : options.given("lambda"),
+          .standardize = options.given("standardize") ? options.flag("standardize")
+                                                      : (path ? path_has_lambda() : options.given("lambda")),
           .solver = solver == "amp"      ? SolverKind::robust_amp
                     : solver == "mlvamp" ? SolverKind::mlvamp
                                          : SolverKind::automatic};
@@ -61,10 +68,8 @@ PenaltySettings FitInputs::penalty() const {
                            .lower = options.vector("lower"),
                            .upper = options.vector("upper")};
   if (options.given("lambda")) {
-    const double total_weight =
-        options.given("weights") ? sum_rows(as_vector(options.vector("weights"))) : storage->rows;
-    settings.l1 = total_weight * options.number("lambda") * options.number("alpha");
-    settings.l2 = total_weight * options.number("lambda") * (1 - options.number("alpha"));
+    settings.l1 = total_weight() * options.number("lambda") * options.number("alpha");
+    settings.l2 = total_weight() * options.number("lambda") * (1 - options.number("alpha"));
   }
   return settings;
 }
@@ -78,6 +83,65 @@ SolverSettings FitInputs::solver() const {
           .h2z = options.vector("h2z"),
           .q1x = options.number("Q1x"),
           .q2z = options.number("Q2z")};
+}
+
+Task FitInputs::task(Context& context, bool path) const {
+  return {&context,
+          storage,
+          options.vector("weights"),
+          columns(path),
+          loss(),
+          penalty(),
+          solver(),
+          static_cast<Index>(options.number("max_iterations"))};
+}
+
+Validation FitInputs::validation() const {
+  using enum Validation::Method;
+  const std::string_view name = options.text("validation");
+  return {.method = name == "auto"    ? automatic
+                    : name == "loo"   ? leave_one_out
+                    : name == "folds" ? folds
+                                      : none,
+          .labels = options.vector("folds"),
+          .fold_count = static_cast<Index>(options.number("fold_count"))};
+}
+
+double FitInputs::total_weight() const {
+  return options.given("weights") ? sum_rows(as_vector(options.vector("weights"))) : storage->rows;
+}
+
+bool FitInputs::path_has_lambda() const {
+  return std::ranges::none_of(std::array{"l1", "l2", "path_l1", "path_l2"},
+                              [&](const char* name) { return options.given(name); });
+}
+
+PathSettings FitInputs::path() const {
+  const double alpha = options.number("alpha");
+  const Strength base{0, options.number("l2")};
+  const Strength direction{total_weight() * alpha, total_weight() * (1 - alpha)};
+  std::vector<Strength> strengths;
+  for (const double lambda : options.vector("path_lambda"))
+    strengths.push_back({lambda * direction.l1, lambda * direction.l2});
+  const In l1 = options.vector("path_l1");
+  const In l2 = options.vector("path_l2");
+  require(l1.size() <= 1 || l2.size() <= 1 || l1.size() == l2.size(), "path_l1 has length ", l1.size(),
+          ", but path_l2 has length ", l2.size());
+  const auto element = [&](In values, std::size_t k, const char* fallback) {
+    return values.empty() ? options.number(fallback) : values[std::min(k, values.size() - 1)];
+  };
+  for (std::size_t k = 0; k < std::max(l1.size(), l2.size()); ++k)
+    strengths.push_back({element(l1, k, "l1"), element(l2, k, "l2")});
+
+  const bool by_mistakes = options.text("measure") == "misclassification";
+  require(!by_mistakes || (!loss_callbacks && make_loss(options.text("loss"))->traits().form == LossForm::margin),
+          "measure is misclassification, but the loss is not a classifier's");
+  return {.strengths = strengths,
+          .grid = {base, direction, static_cast<Index>(options.number("path_length")), options.number("path_ratio")},
+          .may_stop = options.flag("path_stop"),
+          .validation = validation(),
+          .measure = by_mistakes ? &Risk::misclassification : &Risk::loss,
+          .report = {}};
 }
 
 }  // namespace glmamp::api

@@ -3,7 +3,7 @@
 
 #include "api/options.hpp"
 #include "design/storage.hpp"
-#include "solve/settings.hpp"
+#include "infer/risk/tuning.hpp"
 
 namespace glmamp::api {
 
@@ -14,13 +14,21 @@ struct FitInputs {
   std::vector<double> response = {};
   ConvexCallbacks loss_callbacks = {}, penalty_callbacks = {};
 
-  void check() const;
+  // Only a path can do without lambda beside alpha.
+  void check(bool path) const;
   void configure(Context& context) const;
 
-  ColumnSettings columns() const;
+  ColumnSettings columns(bool path) const;
   LossSettings loss() const;
   PenaltySettings penalty() const;
   SolverSettings solver() const;
+  Task task(Context& context, bool path) const;
+  Validation validation() const;
+
+  double total_weight() const;
+  // Whether the path's penalties are in glmnet's spelling.
+  bool path_has_lambda() const;
+  PathSettings path() const;
 };
 
 }  // namespace glmamp::api

@@ -1,0 +1,50 @@
+#include "infer/effective.hpp"
+
+#include "core/rows.hpp"
+#include "infer/kink.hpp"
+
+namespace glmamp {
+
+Vector copies(const Fitter& fit) {
+  const auto weights = as_vector(fit.task().weights).array();
+  const bool counts = weights.size() > 0 && !fit.problem().loss->traits().quadratic &&
+                      max_rows((weights - weights.round()).abs()) <= 1e-9;
+  return counts ? Vector(weights.round()) : rows_in_use(fit.problem());
+}
+
+Effective::Effective(const Fitter& fit, const LocalModel& model, const Vector& copies, const Vector& leverages)
+    : squares(square(fit.problem().loss->score_norm(model.scores))), df(sum_rows(leverages)), count(sum_rows(copies)) {
+  const WeightedLoss& loss = *fit.problem().loss;
+  const auto in_use = copies.array() > 0;
+  const Eigen::ArrayXd curvatures = in_use.select(model.curvature.rows.array() / loss.weights().array(), 0);
+  mean_copies = count / copies.size();
+  if (model.stiff || (loss.traits().smooth && loss.traits().form != LossForm::residual)) {
+    const Eigen::ArrayXd slack = in_use.select(1 - leverages.array() / copies.array(), 0);
+    slopes = curvatures * slack;
+    trace = dot_rows(copies, slopes);
+    noise_df = loss.traits().form == LossForm::count
+                   ? square(trace) / sum_rows(copies.array() * curvatures.square() * slack)
+                   : infinity;
+    return;
+  }
+
+  noise_df = 0;
+  slopes.setConstant(copies.size(), not_a_number);
+  const Vector per_copy = in_use.select(model.curvature.rows.array() / copies.array(), 0);
+  if (const double b = loss.traits().smooth ? step_for_leverage(per_copy, copies, df) : infinity; b < infinity) {
+    slopes = curvatures / (1 + b * per_copy.array());
+    // The trace varies like a count of the residuals that fall within the bend.
+    const double within = dot_rows(copies, slopes);
+    noise_df = 1 / (1 / (count - df) + 2 * std::max(1 / within - 1 / (count - df), 0.0));
+  }
+  // Few do when the bend is narrow, and then the density beside it says more.
+  if (!loss.traits().quadratic && noise_df < 0.1 * (count - df)) {
+    if (const Kink kink(fit); kink.density_df > noise_df) {
+      slopes.setConstant(kink.density);
+      noise_df = kink.density_df;
+    }
+  }
+  trace = dot_rows(copies, slopes);
+}
+
+}  // namespace glmamp

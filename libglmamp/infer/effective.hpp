@@ -1,0 +1,32 @@
+// The few numbers through which, in message passing, all the other rows and columns act on each one.
+#pragma once
+
+#include "infer/curvature.hpp"
+
+namespace glmamp {
+
+// How many independent observations each row stands for. Whole weights are counts, as in glm, except under the square
+// loss, where as in lm they are precisions.
+Vector copies(const Fitter& fit);
+
+struct Effective {
+  Effective() = default;
+  // A smooth loss of the residuals and a density estimate need only the sum of the leverages, given as one number.
+  Effective(const Fitter& fit, const LocalModel& model, const Vector& copies, const Vector& leverages);
+
+  double step() const { return df / trace; }
+  // The ratio of the coefficients' covariance to the inverse Hessian.
+  double dispersion() const { return squares / trace; }
+  double noise() const { return std::sqrt(count * squares * mean_copies) / trace; }
+  double extra_variance() const { return square(noise()) * df / count; }
+
+  Vector slopes;                   // the derivative of each observation's score in its leave-one-out predictor
+  double trace = not_a_number;     // their sum
+  double squares = not_a_number;   // the weighted sum of the squared scores
+  double df = not_a_number;        // the sum of the leverages
+  double count = not_a_number;     // of the observations
+  double mean_copies = 1;          // the caller's weights over the solver's, where they are counts
+  double noise_df = not_a_number;  // how well the noise is known, as degrees of freedom
+};
+
+}  // namespace glmamp

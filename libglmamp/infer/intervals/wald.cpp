@@ -1,0 +1,59 @@
+#include "infer/intervals/wald.hpp"
+
+#include "infer/distributions.hpp"
+
+namespace glmamp {
+
+Wald::Wald(const Task& task, std::string reason)
+    : estimates(Vector::Constant(task.storage->columns + (task.columns.intercept ? 1 : 0), not_a_number)),
+      errors(estimates),
+      statistics(estimates),
+      note(std::move(reason)) {}
+
+void Wald::add_note(std::string_view reason) {
+  if (note.find(reason) == std::string::npos) note.append(note.empty() ? "" : "; ").append(reason);
+}
+
+void Wald::withhold(Index term, std::string_view reason) {
+  estimates[term] = errors[term] = statistics[term] = not_a_number;
+  add_note(reason);
+}
+
+Vector Wald::p_values() const {
+  return statistics.unaryExpr([&](double t) { return chi_squared_tail(t * t, 1, df); });
+}
+
+Vector Wald::interval_ends(double level, int side) const {
+  return df > 0 ? estimates + side * student_critical_value(1 - level, df) * errors : errors;
+}
+
+Wald on_callers_scale(const Fitter& fit, const RawWald& raw, double df) {
+  const Design& design = fit.problem().design;
+  const Index p = design.scales().size();
+  const double inflation = std::isnan(raw.inflation) ? 1 : raw.inflation;
+  Wald wald(fit.task(), "");
+  wald.df = df;
+  wald.inflation = raw.inflation;
+  wald.estimates.tail(p) = raw.x.tail(p).cwiseProduct(design.scales()) / inflation;
+  wald.errors.tail(p) = raw.variances.tail(p).cwiseSqrt().cwiseProduct(design.scales()) / inflation;
+  if (design.constant() != 0) {
+    wald.estimates[0] = fit.estimator().response().shift + raw.x[0] * design.constant() / inflation +
+                        raw.intercept_shift - design.centres().dot(wald.estimates.tail(p));
+    wald.errors[0] = std::sqrt(raw.intercept_variance) / inflation;
+  }
+  wald.statistics = wald.estimates.cwiseQuotient(wald.errors);
+  for (Index j = 0; j < design.columns(); ++j) {
+    const ElasticNet& term = fit.problem().penalty.terms[j];
+    if (term.lower == term.upper) wald.withhold(j, "columns that are constant or held fixed have no standard error");
+  }
+  if (std::isnan(raw.inflation)) {
+    const char* reason =
+        "the signal is too strong to tell its scale, so there are p-values for slopes but no intervals";
+    if (design.constant() != 0) wald.withhold(0, reason);
+    wald.add_note(reason);
+    wald.estimates = wald.errors.setConstant(not_a_number);
+  }
+  return wald;
+}
+
+}  // namespace glmamp

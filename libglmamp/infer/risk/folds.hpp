@@ -1,0 +1,24 @@
+// Cross-validation by refitting.
+#pragma once
+
+#include "infer/risk/risk.hpp"
+
+namespace glmamp {
+
+struct Validation {
+  enum class Method { automatic, leave_one_out, folds, none };
+  Method method;
+  In labels;  // empty to draw `fold_count` folds
+  Index fold_count;
+};
+
+struct CrossValidation {
+  // Refits at each strength, scaled to the weight that is left. The task's start serves the first.
+  CrossValidation(const Task& task, std::span<const Strength> strengths, const Validation& validation,
+                  const Judge& judge);
+
+  std::vector<Risk> risks;
+  Vector predictors;  // at the last strength
+};
+
+}  // namespace glmamp

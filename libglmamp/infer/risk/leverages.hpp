@@ -1,0 +1,44 @@
+// How strongly each row pulls its own prediction.
+#pragma once
+
+#include "core/buffer.hpp"
+#include "infer/curvature.hpp"
+
+namespace glmamp {
+
+struct Leverages {
+  // x_i' H^-1 x_i with row i taken out of H. Leaving the row out moves its predictor by this step times its score.
+  Vector steps;
+  bool randomised = false;
+  bool converged = true;
+
+  // The diagonal of the hat matrix.
+  Vector values(const Curvature& curvature) const {
+    return 1 - (1 + steps.cwiseProduct(curvature.rows).array()).inverse();
+  }
+};
+
+// Takes the cheapest route that is accurate enough, and reuses its work along a path.
+class LeverageFinder {
+ public:
+  Leverages find(const Problem& problem, const LocalModel& model);
+
+ private:
+  struct Anchor {
+    Leverages leverages;
+    double columns, df, curvature, ridge;
+  };
+  std::optional<Leverages> extrapolate(const Problem& problem, const Curvature& curvature) const;
+  Leverages by_rows(const Curvature& curvature);
+
+  std::optional<Anchor> anchor_;
+  // X diag(ridge)^-1 X' over the penalised columns, with the ridge scaled to mean 1.
+  Buffer<double> kernel_;
+  std::vector<Index> kernel_columns_;
+};
+
+// From products with the design alone.
+Leverages random_leverages(const Curvature& curvature);
+double random_leverages_cost(const Curvature& curvature);
+
+}  // namespace glmamp

@@ -1,0 +1,72 @@
+#include "infer/risk/risk.hpp"
+
+#include "core/rows.hpp"
+
+namespace glmamp {
+namespace {
+
+WeightedLoss copy_of_loss(const Fitter& fit) {
+  const LossSettings& settings = fit.task().loss;
+  const Response& response = fit.estimator().response();
+  return {*fit.task().context,
+          settings.callbacks ? make_loss(settings.callbacks)
+                             : make_loss(settings.name, {settings.threshold * fit.estimator().scale(), settings.tau}),
+          response.y, fit.coordinates().weights(), response.offset};
+}
+
+// The step is exact for ridge regression. Otherwise it errs when it is long enough to change the support or the
+// curvature much, which leverages near 1 betray.
+bool is_reliable(const Fitter& fit, const LocalModel& model, const Vector& leverages, const Vector& moves) {
+  const Problem& problem = fit.problem();
+  if (model.stiff) return true;
+  if (max_rows(leverages) > 1 - 1e-9 || model.density_df < 10) return false;
+  if (problem.loss->traits().quadratic && !problem.penalty.has_kinks()) return true;
+  const Vector& z = fit.iterate().z;
+  const Vector losses = problem.loss->values(z + moves);
+  const Vector rises = losses - problem.loss->values(z);
+  const double doubtful = sum_rows((leverages.array() > 0.8).select(rises, 0));
+  return doubtful <= 0.2 * (sum_rows(losses) - problem.loss->lower_bound());
+}
+
+}  // namespace
+
+Judge::Judge(const Fitter& fit)
+    : loss_(copy_of_loss(fit)), baseline_(Vector::Constant(loss_.y().size(), fit.estimator().response().shift)) {
+  if (!fit.task().loss.offset.empty()) baseline_ += as_vector(fit.task().loss.offset);
+}
+
+Vector Judge::mistakes(const Vector& predictors) const {
+  if (loss_.traits().form != LossForm::margin) return Vector::Constant(predictors.size(), not_a_number);
+  return ((predictors.array() > 0) != (loss_.y().array() > 0)).select(loss_.weights(), 0);
+}
+
+Risk Judge::risk(const Vector& predictors) const {
+  if (predictors.hasNaN()) return {};
+  return {mean_of(losses(predictors), loss_.weights()), mean_of(mistakes(predictors), loss_.weights())};
+}
+
+Estimate mean_of(const Vector& weighted, const Vector& weights) {
+  const double total = sum_rows(weights);
+  const double units = sum_rows((weights.array() > 0).cast<double>());
+  const double mean = sum_rows(weighted) / total;
+  return {mean, std::sqrt(sum_rows((weighted - mean * weights).cwiseAbs2()) * units / (units - 1)) / total};
+}
+
+LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder)
+    : predictors(Vector::Constant(fit.iterate().z.size(), not_a_number)), randomised(false), reliable(false) {
+  if (fit.problem().has_callbacks()) return;
+  const LocalModel model(fit);
+  if (model.scores.isZero(0) && fit.problem().design.rows() > model.curvature.design.columns()) {
+    predictors = fit.estimator().linear_predictor();
+    reliable = true;
+  }
+  if (reliable || !model.curvature.rows.allFinite()) return;
+  const Leverages leverages = finder.find(fit.problem(), model);
+  randomised = leverages.randomised;
+  if (!leverages.converged) return;
+  const Vector moves = leverages.steps.cwiseProduct(model.scores);
+  predictors = fit.estimator().linear_predictor() + moves;
+  reliable = is_reliable(fit, model, leverages.values(model.curvature), moves);
+}
+
+}  // namespace glmamp
