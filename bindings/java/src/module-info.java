@@ -1,0 +1,4 @@
+/** High-dimensional regression by approximate message passing. */
+module glmamp {
+  exports glmamp;
+}

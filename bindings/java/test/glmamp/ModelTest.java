@@ -1,0 +1,81 @@
+package glmamp;
+
+import static glmamp.Problems.X;
+import static glmamp.Problems.Y;
+import static glmamp.Problems.assertFails;
+import static glmamp.Problems.precise;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+
+class ModelTest {
+  private static Object read(byte[] bytes) throws IOException, ClassNotFoundException {
+    try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+      return in.readObject();
+    }
+  }
+
+  static Object roundTrip(Object value) throws IOException, ClassNotFoundException {
+    var bytes = new ByteArrayOutputStream();
+    try (var out = new ObjectOutputStream(bytes)) {
+      out.writeObject(value);
+    }
+    return read(bytes.toByteArray());
+  }
+
+  /** The logistic fit of SIDES and LABELS in format 1. The file must never be rewritten. */
+  private static byte[] stored() throws IOException {
+    return Files.readAllBytes(Problems.SOURCE.resolve("bindings/java/test/model-format-1.ser"));
+  }
+
+  @Test
+  void survivesSerialization() throws Exception {
+    try (Fit fit = precise().loss(Loss.POISSON).fit(X, Y)) {
+      Model copy = (Model) roundTrip(fit.model());
+      assertEquals(fit.model(), copy);
+      assertArrayEquals(fit.fitted(), copy.predict(X), 1e-10);
+    }
+  }
+
+  @Test
+  void opensFormat1() throws Exception {
+    Model model = (Model) read(stored());
+    assertArrayEquals(new double[] {Math.log(3)}, model.coefficients(), 1e-5);
+    assertArrayEquals(new double[] {0.25, 0.75}, model.predict(new double[][] {{-1}, {1}}), 1e-5);
+    assertArrayEquals(new double[] {4, 7}, model.classes());
+    assertEquals(Outcome.CONVERGED, model.outcome());
+  }
+
+  @Test
+  void refusesALaterFormat() throws IOException {
+    byte[] bytes = stored();
+    // The fields' values follow "xp", which ends the class's description; the version is the first, in four bytes.
+    bytes[new String(bytes, StandardCharsets.ISO_8859_1).indexOf("xp") + 5] = 2;
+    assertFails(InvalidObjectException.class, "format version 2", () -> read(bytes));
+  }
+
+  @Test
+  void checksWhatItIsToPredict() {
+    double[] offset = {1, 1, 1, 1};
+    try (Fit fit = precise().offset(offset).fit(X, Y)) {
+      Model model = fit.model();
+      Design rows = Design.ofRows(X);
+      assertArrayEquals(new double[] {5.5, 4.5, 1.5, 0.5}, model.predict(rows, Scale.RESPONSE, offset), 1e-5);
+      assertEquals(0, model.predict(new double[0][]).length);
+      assertFails(IllegalArgumentException.class, "offset", () -> model.predict(X));
+      assertFails(IllegalArgumentException.class, "length 3", () -> model.predict(rows, Scale.LINK, new double[3]));
+      assertFails(IllegalArgumentException.class, "1 columns",
+          () -> model.predict(Design.ofRows(Problems.SIDES), Scale.LINK, new double[8]));
+      assertFails(IllegalStateException.class, "not a classifier", () -> model.classify(X));
+    }
+  }
+}
