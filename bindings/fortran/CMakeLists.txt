@@ -1,0 +1,41 @@
+enable_language(Fortran)
+add_compile_options(-std=f2018 -Wall -Wextra $<$<BOOL:${GLMAMP_WARNINGS_AS_ERRORS}>:-Werror> -O1 -fcheck=bounds,pointer)
+set(CMAKE_Fortran_MODULE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_library(glmamp_fortran STATIC module/glmamp.f90)
+target_link_libraries(glmamp_fortran PUBLIC glmamp::glmamp)
+
+add_executable(example_fortran ${PROJECT_SOURCE_DIR}/examples/lasso.f90)
+target_link_libraries(example_fortran PRIVATE glmamp_fortran)
+
+add_executable(fortran_overhead bench/overhead.f90)
+target_link_libraries(fortran_overhead PRIVATE glmamp_fortran)
+
+if(GLMAMP_BUILD_TESTS)
+  function(add_fortran_test name)
+    add_test(NAME fortran.${name} COMMAND ${ARGN})
+    set_tests_properties(fortran.${name} PROPERTIES LABELS fortran TIMEOUT 120)
+  endfunction()
+
+  add_library(fortran_checks STATIC test/checks.f90)
+  target_link_libraries(fortran_checks PUBLIC glmamp_fortran)
+  file(GLOB tests CONFIGURE_DEPENDS test/*_test.f90)
+  foreach(source IN LISTS tests)
+    cmake_path(GET source STEM name)
+    add_executable(fortran_${name} ${source})
+    target_link_libraries(fortran_${name} PRIVATE fortran_checks)
+    add_fortran_test(${name} fortran_${name} ${PROJECT_SOURCE_DIR}/tests/cases/cases.txt)
+  endforeach()
+
+  add_executable(fortran_stops test/stops.f90)
+  target_link_libraries(fortran_stops PRIVATE fortran_checks)
+  foreach(cause "l1 is -1" "did not converge: iteration limit" "a handle cannot be copied")
+    string(MAKE_C_IDENTIFIER "stops ${cause}" name)
+    add_fortran_test(${name} fortran_stops ${cause})
+    set_tests_properties(fortran.${name} PROPERTIES PASS_REGULAR_EXPRESSION "ERROR STOP glmamp: ${cause}")
+  endforeach()
+
+  find_package(Python3 3.10 REQUIRED)
+  add_fortran_test(covers_the_header Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/generate.py --check)
+  add_fortran_test(example example_fortran)
+endif()
