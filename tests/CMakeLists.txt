@@ -13,6 +13,7 @@ function(glmamp_add_tests folder library)
 endfunction()
 
 glmamp_add_tests(internals glmamp_static)
+glmamp_add_tests(theory glmamp)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 glmamp_add_tests(fit "glmamp;Eigen3::Eigen")
 set_source_files_properties(fit/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
