@@ -29,7 +29,7 @@ LocalModel::LocalModel(const Fitter& fit) : curvature(free_coefficients(fit.prob
   }
   // Rows on the kink pin the fit. If a ridge penalty governs many directions that they leave open, the fit stays on its
   // face when a row changes. If not, it crosses many faces, and feels the mean curvature of the kink.
-  scores = fit.iterate().u;
+  scores = fit.scores();
   const Kink kink(fit);
   const double columns = curvature.ridge.size();
   const double open = (curvature.ridge.array() > 0).count() - sum_rows(kink.rows);

@@ -112,5 +112,6 @@ template class Hessian<float>;
 template class Hessian<double>;
 template Vector inverse_diagonal(Context&, Block<double>);
 template void copy_rows(const Design&, Scaled, Block<float>);
+template void copy_rows(const Design&, Scaled, Block<double>);
 
 }  // namespace glmamp

@@ -37,7 +37,7 @@ Distances from_kink(const Fitter& fit) {
   const double size = 0.1 * quantile_rows(residuals.cwiseAbs(), loss.weights(), 0.9) +
                       1e-4 * quantile_rows(loss.y().cwiseAbs(), loss.weights(), 0.9);
   const double step = size > 0 ? size : 1;
-  const Proximals maps = loss.prox(z + step * fit.iterate().u, step);
+  const Proximals maps = loss.prox(z + step * fit.scores(), step);
   const std::vector<double> ends = loss.function().kinks(1, 1);
   return {(field(maps, &Proximal::slope).array() == 0 || residuals.array().abs() < 1e-6 * size).select(0, residuals),
           ends[1] - ends[0]};

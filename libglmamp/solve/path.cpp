@@ -8,8 +8,8 @@ namespace {
 
 // The least l1 that keeps the penalised coefficients where they are.
 double zeroing_l1(const Fitter& null, const Penalty& unit) {
-  const Vector correlations = null.problem().design.adjoint(null.iterate().u);
-  const double noise = 1e-12 * null.problem().loss->score_norm(null.iterate().u);
+  const Vector correlations = null.problem().design.adjoint(null.scores());
+  const double noise = 1e-12 * null.problem().loss->score_norm(null.scores());
   double most = 0;
   for (Index j = 0; j < correlations.size(); ++j) {
     const ElasticNet& term = unit.terms[j];
@@ -24,7 +24,7 @@ double zeroing_l1(const Fitter& null, const Penalty& unit) {
 double flattening_l2(const Fitter& null, const Penalty& unit) {
   const WeightedLoss& loss = *null.problem().loss;
   const double excess = sum_rows(loss.values(null.iterate().z)) - loss.lower_bound();
-  const double curvature = square(loss.score_norm(null.iterate().u)) / (2 * excess);
+  const double curvature = square(loss.score_norm(null.scores())) / (2 * excess);
   double sum = 0;
   for (const ElasticNet& term : unit.terms) sum += term.l2 > 0 ? 1 / term.l2 : 0;
   return sum * (curvature > 0 && curvature < infinity ? curvature : 1);
@@ -67,6 +67,16 @@ Outcome Fitter::solve(Strength strength) {
   return solve();
 }
 
+Vector Fitter::scores() const {
+  if (!problem().loss->traits().smooth) {
+    const Method* method = estimator_.solver().method();
+    return method != nullptr ? method->iterate().u : Vector::Zero(iterate().z.size());
+  }
+  Derivatives derivatives;
+  problem().loss->derivatives(iterate().z, derivatives);
+  return derivatives.first;
+}
+
 PathPoint::PathPoint(const Fitter& fit, Outcome outcome)
     : strength{fit.task().penalty.l1, fit.task().penalty.l2},
       outcome(outcome),
@@ -90,9 +100,9 @@ Grid automatic_grid(const Task& task, const GridSettings& settings) {
   Task held = task.at({1e290, 0});
   held.columns.solver = SolverKind::automatic;
   Fitter null(held);
-  null.solve();
+  const bool estimable = null.solve() != Outcome::no_finite_solution;
   const Penalty unit = null.coordinates().penalty(task.at({1, 1}).penalty);
-  const double l1 = null.iterate().u.size() > 0 ? zeroing_l1(null, unit) : 0;
+  const double l1 = estimable ? zeroing_l1(null, unit) : 0;
   const auto [l1_share, l2_share] = settings.direction;
   const auto strength = [&](double t) {
     return Strength{settings.base.l1 + t * l1_share, settings.base.l2 + t * l2_share};

@@ -37,6 +37,8 @@ class Fitter {
   const Estimator& estimator() const { return estimator_; }
   const Problem& problem() const { return estimator_.problem(); }
   const Iterate& iterate() const { return estimator_.solver().iterate(); }
+  // The derivative of each row's weighted loss; at a kink, the one that proves the fit optimal.
+  Vector scores() const;
   Coefficients coefficients() const { return estimator_.coefficients(task_.penalty); }
 
  private:

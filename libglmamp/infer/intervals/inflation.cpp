@@ -37,11 +37,13 @@ class Equations {
       : predictors_(predictors), outer_(121), inner_(25) {
     const Vector h = offset + predictors.mean + std::sqrt(predictors.variance) * outer_.points;
     const Vector steps = Vector::Constant(h.size(), predictors.step);
-    for (const double label : {-1, 1}) {
+    const auto effective_score = [&](double label) {
       Proximals maps(h.size());
       loss.prox(as_input(Vector::Constant(h.size(), label)), as_input(h), as_input(steps), maps);
-      (label > 0 ? positive_ : negative_) = {field(maps, &Proximal::score), field(maps, &Proximal::curvature)};
-    }
+      return Derivatives{field(maps, &Proximal::score), field(maps, &Proximal::curvature)};
+    };
+    negative_ = effective_score(-1);
+    positive_ = effective_score(1);
   }
 
   // The residuals of the two equations, when z has this mean.

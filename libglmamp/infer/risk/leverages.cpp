@@ -1,6 +1,7 @@
 #include "infer/risk/leverages.hpp"
 
 #include <Eigen/Cholesky>
+#include <array>
 
 #include "core/cholesky.hpp"
 #include "core/cost.hpp"
@@ -13,19 +14,58 @@ namespace {
 
 constexpr double least_slack = 1e-12;  // of 1 - leverage
 
-Leverages by_columns(const Curvature& curvature, bool try_single) {
-  const Vector variances = [&] {
-    if (try_single) {
-      if (const Hessian<float> hessian(curvature); hessian.is_accurate()) return hessian.row_variances();
+// A leverage near 1 means that one row alone holds some direction, along which the fit would run far without it. It
+// runs only until a coefficient meets a kink, so this drops such coefficients until the leverage is moderate.
+template <class Real>
+double step_along_kinks(const Fitter& fit, const LocalModel& model, const Hessian<Real>& hessian, Index row) {
+  const Curvature& curvature = model.curvature;
+  const Index k = curvature.design.columns();
+  curvature.design.context().checkpoint();
+  Matrix entries(1, k);
+  copy_rows<double>(curvature.design, {{&row, 1}, std::array{1.0}}, {entries.data(), 1, k, 1});
+  const double score = std::abs(model.scores[row]);
+  const Vector pull = std::copysign(1.0, model.scores[row]) * entries.transpose();
+  Vector x = fit.iterate().x(curvature.active);
+  Vector direction = hessian.solve(pull);
+  std::vector<std::pair<Index, Vector>> dropped;  // each with its column of the inverse at the time
+  for (double left = score, moved = 0;;) {
+    const double variance = pull.dot(direction);
+    const double slack = std::max(1 - curvature.rows[row] * variance, least_slack);
+    double force = left / slack;
+    Index blocking = -1;
+    for (Index j = 0; slack < 1 - high_leverage && dropped.size() < 20 && j < k; ++j) {
+      const double room = fit.problem().penalty.terms[curvature.active[j]].next_kink(x[j], direction[j]) - x[j];
+      if (direction[j] != 0 && room / direction[j] < force) force = room / direction[j], blocking = j;
     }
-    return Hessian<double>(curvature).row_variances();
-  }();
-  return {variances.array() / (1 - variances.cwiseProduct(curvature.rows).array()).max(least_slack)};
+    moved += force * variance;
+    if (blocking < 0) return moved / score;
+    left -= force * slack;
+    x += force * direction;
+    Vector column = hessian.solve(Vector::Unit(k, blocking));
+    for (const auto& [j, earlier] : dropped) column -= column[j] / earlier[j] * earlier, column[j] = 0;
+    direction -= direction[blocking] / column[blocking] * column;
+    direction[blocking] = 0;
+    dropped.emplace_back(blocking, std::move(column));
+  }
+}
+
+template <class Real>
+Leverages by_columns(const Fitter& fit, const LocalModel& model, const Hessian<Real>& hessian) {
+  const Vector variances = hessian.row_variances();
+  const Vector slack = (1 - variances.cwiseProduct(model.curvature.rows).array()).max(least_slack);
+  Leverages found{variances.cwiseQuotient(slack), 1 - slack.array()};
+  const auto high = found.values.array() > high_leverage && model.scores.array() != 0;
+  const bool few = sum_rows(high.template cast<double>()) <= 5 + 0.1 * slack.size();
+  for (Index i = 0; few && !model.stiff && fit.problem().penalty.has_kinks() && i < slack.size(); ++i) {
+    if (high[i]) found.steps[i] = step_along_kinks(fit, model, hessian, i);
+  }
+  return found;
 }
 
 }  // namespace
 
-Leverages LeverageFinder::find(const Problem& problem, const LocalModel& model) {
+Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
+  const Problem& problem = fit.problem();
   const Curvature& curvature = model.curvature;
   const Index n = problem.design.rows();
   const Index k = curvature.design.columns();
@@ -38,18 +78,24 @@ Leverages LeverageFinder::find(const Problem& problem, const LocalModel& model) 
   if (exact_cost > std::max(exact_formula ? 1e8 : 2e7, 10 * problem.design.product_cost()) && !model.stiff) {
     if (std::optional<Leverages> near = extrapolate(problem, curvature)) return *near;
   }
-  const bool affordable = exact_cost < std::max(5e9, random_leverages_cost(curvature));
-  Leverages found = !affordable || !can_factorise(curvature.design, wide ? 1.42 * n : k) ? random_leverages(curvature)
-                    : wide                                                               ? by_rows(curvature)
-                           : by_columns(curvature, !exact_formula && !model.stiff && exact_cost > 1e6);
-  anchor_ = {found, static_cast<double>(k), sum_rows(found.values(curvature)), sum_rows(curvature.rows),
+  Leverages found = [&] {
+    const bool affordable = exact_cost < std::max(5e9, random_leverages_cost(curvature));
+    if (!affordable || !can_factorise(curvature.design, wide ? 1.42 * n : k)) return random_leverages(curvature);
+    if (wide) return by_rows(curvature);
+    if (!needs_double_ && !exact_formula && !model.stiff && exact_cost > 1e6) {
+      if (const Hessian<float> hessian(curvature); hessian.is_accurate()) return by_columns(fit, model, hessian);
+      needs_double_ = true;
+    }
+    return by_columns(fit, model, Hessian<double>(curvature));
+  }();
+  anchor_ = {found, static_cast<double>(k), sum_rows(found.values), sum_rows(curvature.rows),
              curvature.ridge.sum() / k};
   return found;
 }
 
 // Near the last fit whose leverages were computed they keep their proportions, and their sum is easy to predict.
 std::optional<Leverages> LeverageFinder::extrapolate(const Problem& problem, const Curvature& curvature) const {
-  if (!anchor_ || !anchor_->leverages.converged) return std::nullopt;
+  if (!anchor_ || !anchor_->leverages.known()) return std::nullopt;
   const double k = curvature.design.columns();
   const double stiffening = sum_rows(curvature.rows) / anchor_->curvature;
   const double shrinking = anchor_->ridge > 0 ? curvature.ridge.sum() / k / anchor_->ridge / stiffening : 1;
@@ -61,6 +107,7 @@ std::optional<Leverages> LeverageFinder::extrapolate(const Problem& problem, con
   if (!(drift < 0.4 && drift * df < 0.03 * (sum_rows(in_use) - df))) return std::nullopt;
   Leverages near = anchor_->leverages;
   near.steps *= step_for_leverage(near.steps.cwiseProduct(curvature.rows), in_use, df);
+  near.values = leverages_of(near.steps, curvature);
   return near.steps.allFinite() ? std::optional(near) : std::nullopt;
 }
 
@@ -86,7 +133,7 @@ Leverages LeverageFinder::by_rows(const Curvature& curvature) {
     as_matrix(factor.all()).col(j).tail(n - j) = roots[j] / unit * roots.cwiseProduct(kernel.col(j)).tail(n - j);
     factor.all()(j, j) += 1;
   }
-  if (!cholesky::extend(design.context(), factor.all(), 0)) return {.steps = Vector::Zero(n), .converged = false};
+  if (!cholesky::extend(design.context(), factor.all(), 0)) return {};
   Vector slack = inverse_diagonal(design.context(), factor.all());
 
   const Design others = design.subset(unpenalised);
@@ -98,7 +145,7 @@ Leverages LeverageFinder::by_rows(const Curvature& curvature) {
   }
   const Matrix weighed = (columns.transpose() * solved).ldlt().solve(solved.transpose());
   slack = (slack - solved.cwiseProduct(weighed.transpose()).rowwise().sum()).cwiseMax(least_slack).cwiseMin(1);
-  return {(1 - slack.array()) / (slack.array() * rows.array())};
+  return {(1 - slack.array()) / (slack.array() * rows.array()), 1 - slack.array()};
 }
 
 }  // namespace glmamp

@@ -9,19 +9,22 @@ namespace glmamp {
 struct Leverages {
   // x_i' H^-1 x_i with row i taken out of H. Leaving the row out moves its predictor by this step times its score.
   Vector steps;
+  Vector values;  // the diagonal of the hat matrix
   bool randomised = false;
-  bool converged = true;
 
-  // The diagonal of the hat matrix.
-  Vector values(const Curvature& curvature) const {
-    return 1 - (1 + steps.cwiseProduct(curvature.rows).array()).inverse();
-  }
+  bool known() const { return steps.size() > 0; }
 };
+
+inline constexpr double high_leverage = 0.95;
+
+inline Vector leverages_of(const Vector& steps, const Curvature& curvature) {
+  return 1 - (1 + steps.cwiseProduct(curvature.rows).array()).inverse();
+}
 
 // Takes the cheapest route that is accurate enough, and reuses its work along a path.
 class LeverageFinder {
  public:
-  Leverages find(const Problem& problem, const LocalModel& model);
+  Leverages find(const Fitter& fit, const LocalModel& model);
 
  private:
   struct Anchor {
@@ -32,6 +35,7 @@ class LeverageFinder {
   Leverages by_rows(const Curvature& curvature);
 
   std::optional<Anchor> anchor_;
+  bool needs_double_ = false;
   // X diag(ridge)^-1 X' over the penalised columns, with the ridge scaled to mean 1.
   Buffer<double> kernel_;
   std::vector<Index> kernel_columns_;

@@ -48,12 +48,13 @@ Leverages random_leverages(const Curvature& curvature) {
         design.adjoint(roots.cwiseProduct(noise.head(n))) + curvature.ridge.cwiseSqrt().cwiseProduct(noise.tail(k));
     Vector x = Vector::Zero(k);
     if (conjugate_gradients(apply, inverse_diagonal, field, 1e-3, max_products, x) == max_products)
-      return {.steps = Vector::Zero(n), .randomised = true, .converged = false};
+      return {{}, {}, true};
     const Vector z = design.multiply(x);
     moved += z.cwiseAbs2();
     left += (noise.head(n) - roots.cwiseProduct(z)).cwiseAbs2();
   }
-  return {.steps = shrunk(moved.cwiseQuotient(left)), .randomised = true};
+  const Vector steps = shrunk(moved.cwiseQuotient(left));
+  return {steps, leverages_of(steps, curvature), true};
 }
 
 }  // namespace glmamp

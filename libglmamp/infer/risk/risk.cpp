@@ -15,16 +15,19 @@ WeightedLoss copy_of_loss(const Fitter& fit) {
 }
 
 // The step is exact for ridge regression. Otherwise it errs when it is long enough to change the support or the
-// curvature much, which leverages near 1 betray.
+// curvature much, which a support near n or leverages near 1 betray.
 bool is_reliable(const Fitter& fit, const LocalModel& model, const Vector& leverages, const Vector& moves) {
   const Problem& problem = fit.problem();
   if (model.stiff) return true;
   if (max_rows(leverages) > 1 - 1e-9 || model.density_df < 10) return false;
   if (problem.loss->traits().quadratic && !problem.penalty.has_kinks()) return true;
+  const double curved = sum_rows((model.curvature.rows.array() > 0).cast<double>());
+  const bool has_faces = problem.penalty.has_kinks() || curved < sum_rows(rows_in_use(problem));
+  if (has_faces && sum_rows(leverages) > 0.75 * curved) return false;
   const Vector& z = fit.iterate().z;
   const Vector losses = problem.loss->values(z + moves);
   const Vector rises = losses - problem.loss->values(z);
-  const double doubtful = sum_rows((leverages.array() > 0.8).select(rises, 0));
+  const double doubtful = sum_rows((leverages.array() > high_leverage).select(rises, 0));
   return doubtful <= 0.2 * (sum_rows(losses) - problem.loss->lower_bound());
 }
 
@@ -61,12 +64,12 @@ LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder)
     reliable = true;
   }
   if (reliable || !model.curvature.rows.allFinite()) return;
-  const Leverages leverages = finder.find(fit.problem(), model);
+  const Leverages leverages = finder.find(fit, model);
   randomised = leverages.randomised;
-  if (!leverages.converged) return;
+  if (!leverages.known()) return;
   const Vector moves = leverages.steps.cwiseProduct(model.scores);
   predictors = fit.estimator().linear_predictor() + moves;
-  reliable = is_reliable(fit, model, leverages.values(model.curvature), moves);
+  reliable = is_reliable(fit, model, leverages_of(leverages.steps, model.curvature), moves);
 }
 
 }  // namespace glmamp
