@@ -1,0 +1,55 @@
+# From the matrices that users hold to the ones that the library reads in place.
+
+column_major <- 0L
+row_major <- 1L
+
+is_plain_column <- function(column) is.numeric(column) || is.logical(column)
+
+# A double matrix, a dgCMatrix, a dgRMatrix and an operator come back as they are.
+as_design <- function(x, name = "x") {
+  if (is.matrix(x) && is.double(x) || inherits(x, c("glmamp_operator", "dgCMatrix", "dgRMatrix"))) return(x)
+  if (inherits(x, "sparseMatrix")) {
+    return(methods::as(methods::as(methods::as(x, "CsparseMatrix"), "generalMatrix"), "dMatrix"))
+  }
+  if (is.data.frame(x)) {
+    other <- Find(function(column) !is_plain_column(x[[column]]), names(x))
+    if (!is.null(other)) abort("the column ", other, " of ", name, " must be numeric")
+  } else if (!inherits(x, "Matrix") && !(is_plain_column(x) && length(dim(x)) <= 2L)) {
+    abort(name, " must be a numeric matrix, a Matrix, a data frame or a linear_operator(), but is a ",
+      if (is.array(x)) paste0(typeof(x), " "), class(x)[1L]
+    )
+  }
+  x <- as.matrix(x)
+  storage.mode(x) <- "double"
+  x
+}
+
+# The handle borrows x's arrays, so x must outlive everything that the handle is given to.
+local_design <- function(x, frame = parent.frame()) {
+  design <- local_handle("design", frame)
+  if (is.matrix(x)) {
+    invoke(design, "set_dense", nrow(x), ncol(x), column_major, x, 0)
+  } else if (isS4(x)) {
+    by_rows <- methods::.hasSlot(x, "j")
+    indices <- if (by_rows) x@j else x@i
+    if (length(x@p) != x@Dim[2L - by_rows] + 1 || length(indices) != length(x@x)) {
+      abort("the slots of the sparse matrix disagree in length")
+    }
+    layout <- if (by_rows) row_major else column_major
+    invoke(design, "set_sparse_int32", x@Dim[1L], x@Dim[2L], layout, x@p, indices, x@x, length(x@x), 0)
+  } else {
+    invoke(design, "set_operator", nrow(x), ncol(x), x$products)
+    if (!is.null(x$spectrum)) invoke(design, "set_spectrum", as_numbers(x$spectrum, "spectrum"), length(x$spectrum))
+  }
+  design
+}
+
+# Puts named columns in the training order. Columns that share no name with the training set go by position.
+match_columns <- function(x, columns) {
+  present <- colnames(x)
+  usable <- !identical(present, columns) && all(nzchar(columns)) && anyDuplicated(columns) == 0L
+  if (!usable || !any(columns %in% present)) return(x)
+  absent <- setdiff(columns, present)
+  if (length(absent) > 0L) abort("newx lacks the column ", absent[1L])
+  x[, columns, drop = FALSE]
+}

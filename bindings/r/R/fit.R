@@ -1,0 +1,88 @@
+glmamp <- function(x, ...) UseMethod("glmamp")
+
+# What a fit stores. Every other result is computed when it is asked for.
+stored_results <- c(
+  "intercept", "objective", "gap", "kkt", "certificate", "outcome", "methods", "iterations", "objective_history",
+  "certificate_history", "l1", "l2", "scale"
+)
+
+read_fit <- function(handle, problem) {
+  results <- get_results(handle, stored_results)
+  c(results, list(
+    slopes = get_result(handle, "coefficients"), converged = results$outcome == "converged",
+    classes = class_labels(problem, get_result(handle, "classes"))
+  ))
+}
+
+glmamp.default <- function(x, y, loss = "square", l1 = NULL, l2 = NULL, lambda = NULL, alpha = NULL, weights = NULL,
+                           offset = NULL, penalty_factor = NULL, lower = NULL, upper = NULL, intercept = TRUE,
+                           standardize = NULL, threshold = NULL, scale = NULL, tau = NULL, solver = NULL, tol = NULL,
+                           threads = NULL, ..., progress = interactive()) {
+  options <- list(
+    loss = loss, l1 = l1, l2 = l2, lambda = lambda, alpha = alpha, weights = weights, offset = offset,
+    penalty_factor = penalty_factor, lower = lower, upper = upper, intercept = intercept, standardize = standardize,
+    threshold = threshold, scale = scale, tau = tau, solver = solver, tol = tol, threads = threads, ...
+  )
+  if (length(lambda) > 1L || length(l1) > 1L) abort("glmamp() fits one penalty: use glmamp_path() for several")
+  solve_fit(new_model("glmamp", x, y, options, match.call()), progress)
+}
+
+# An unsolved fit to the data of `model`, with other options.
+derive_fit <- function(model, options) {
+  problem <- problem_of(model)
+  fit <- new_model("glmamp", problem$x, problem$y, options, model$call)
+  coding <- intersect(c("terms", "xlevels", "contrasts", "assign", "na.action"), names(model))
+  fit[coding] <- unclass(model)[coding]
+  fit
+}
+
+solve_fit <- function(fit, progress) {
+  problem <- fit$problem
+  results <- with_solution(problem, function(handle) read_fit(handle, problem), progress)
+  fit[names(results)] <- results
+  if (!results$converged) warn_unconverged("the fit ", outcome_notice(results$outcome))
+  fit
+}
+
+glmamp.formula <- function(formula, data, ..., subset, weights, offset,
+                           na.action, contrasts = NULL) { # nolint: object_name_linter.
+  from_formula(glmamp.default, match.call(), parent.frame(), ..., contrasts = contrasts)
+}
+
+coef.glmamp <- function(object, ...) {
+  setNames(c(if (object$has_intercept) object$intercept, object$slopes), coefficient_names(object))
+}
+
+print_call <- function(call) cat("\nCall:\n", paste(deparse(call, nlines = 6L), collapse = "\n"), "\n\n", sep = "")
+
+describe_fit <- function(fit, digits) {
+  shown <- c(l1 = fit$l1, l2 = fit$l2, scale = fit$scale)
+  shown <- shown[is.finite(shown) & shown > 0]
+  paste(
+    c(
+      paste("Loss:", fit$loss), paste(names(shown), signif(shown, digits), sep = " = "),
+      sprintf("%.0f rows; %.0f of %.0f slopes are not zero", fit$rows, sum(fit$slopes != 0), fit$columns)
+    ),
+    collapse = "; "
+  )
+}
+
+describe_outcome <- function(fit, digits) {
+  if (!fit$converged) return(paste0("WARNING: the fit ", outcome_notice(fit$outcome), "."))
+  sprintf(
+    "Converged in %.0f iteration%s: objective %s, certificate %.1e.", fit$iterations,
+    if (fit$iterations == 1) "" else "s", format(fit$objective, digits = digits + 2L), fit$certificate
+  )
+}
+
+print.glmamp <- function(x, digits = max(3L, getOption("digits") - 3L), most = 40L, ...) {
+  print_call(x$call)
+  coefficients <- coef(x)
+  long <- length(coefficients) > most
+  if (long) coefficients <- coefficients[coefficients != 0]
+  cat(if (long) "Non-zero coefficients:\n" else "Coefficients:\n")
+  print(utils::head(coefficients, most), digits = digits)
+  if (length(coefficients) > most) cat("... and", length(coefficients) - most, "more\n")
+  writeLines(c("", describe_fit(x, digits), describe_outcome(x, digits)))
+  invisible(x)
+}

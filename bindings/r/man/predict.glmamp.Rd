@@ -1,0 +1,40 @@
+\name{predict.glmamp}
+\alias{predict.glmamp}
+\alias{predict.glmamp_path}
+\alias{coef.glmamp}
+\alias{coef.glmamp_path}
+\alias{fitted.glmamp_model}
+\alias{residuals.glmamp_model}
+\title{Coefficients, predictions and residuals}
+\description{Methods for fits and paths. \code{nobs}, \code{weights}, \code{formula}, \code{model.matrix} and
+  \code{update} work too.}
+\usage{
+\method{predict}{glmamp}(object, newx = newdata, type = c("link", "response", "class"),
+        offset = NULL, ..., newdata = NULL)
+\method{predict}{glmamp_path}(object, newx = newdata, type = c("link", "response", "class"),
+        offset = NULL, point = NULL, ..., newdata = NULL)
+\method{coef}{glmamp}(object, ...)
+\method{coef}{glmamp_path}(object, point = NULL, ...)
+\method{fitted}{glmamp_model}(object, ...)
+\method{residuals}{glmamp_model}(object, ...)
+}
+\arguments{
+\item{object}{A fit or a path.}
+\item{newx, newdata}{New rows, under either name; by default the training rows. Named columns are matched by name.
+  After a formula it is a data frame, whose factors take the training levels and whose incomplete rows give
+  \code{NA}.}
+\item{type}{The linear predictor; the mean response (for the logistic loss, the probability of the positive class);
+  or the class, in the labels of \code{y}.}
+\item{offset}{The offset of the new rows. It is required if the model has one that no formula supplies.}
+\item{point}{Points of the path: \code{"best"}, \code{"one_se"} or indices. By default, all.}
+\item{...}{For \code{fitted} and \code{residuals} of a path, \code{point}.}
+}
+\value{A vector for a fit or for one point; otherwise a matrix with a column for each point. The intercept, if there is
+  one, is the first coefficient. Residuals are the response minus the fitted values, with classes counted as 0 and 1
+  (logistic) or -1 and 1 (hinge).}
+\examples{
+flowers <- droplevels(iris[51:150, ])
+fit <- glmamp(Species ~ ., flowers, loss = "logistic", lambda = 0.02)
+predict(fit, flowers[c(1, 100), ], type = "response")
+table(predict(fit, type = "class"), flowers$Species)
+}

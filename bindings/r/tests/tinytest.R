@@ -1,0 +1,31 @@
+library(glmamp)
+
+# The largest absolute difference, for the test files.
+distance <- function(actual, expected) {
+  stopifnot(length(actual) == length(expected), length(actual) > 0L)
+  max(abs(as.vector(actual) - as.vector(expected)))
+}
+
+# Runs code in a new R process, and returns its value.
+in_new_process <- function(code, input = NULL) {
+  files <- c(script = tempfile(), input = tempfile(), output = tempfile())
+  saveRDS(input, files[["input"]])
+  writeLines(deparse(bquote({
+    library(glmamp)
+    input <- readRDS(.(files[["input"]]))
+    saveRDS(local(.(substitute(code))), .(files[["output"]]))
+  })), files[["script"]])
+  stopifnot(system2(file.path(R.home("bin"), "Rscript"), shQuote(files[["script"]])) == 0L)
+  readRDS(files[["output"]])
+}
+
+# The last test file compares the C calls that the others caused with those of the header.
+called <- new.env()
+invisible(suppressMessages(
+  trace("native", quote(called[[name]] <- TRUE), print = FALSE, where = asNamespace("glmamp"))
+))
+
+pattern <- c(commandArgs(TRUE), "^test")[1L]
+results <- tinytest::run_test_dir("tinytest", pattern = pattern, verbose = 1L, color = FALSE, lc_collate = "C")
+print(results, nlong = 100L, limit = 100L)
+if (!tinytest::all_pass(results)) stop("some tests failed")

@@ -1,0 +1,36 @@
+births <- transform(MASS::birthwt, race = factor(race))
+form <- low ~ age + lwt + race + smoke
+
+use <- function(models) {
+  list(
+    predict(models$fit, models$new, "response"), coef(summary(models$fit)), confint(models$fit), models$fit$loo,
+    predict(models$path, point = "best"), models$path$loo
+  )
+}
+environment(use) <- environment(form) <- globalenv()
+x <- Matrix::sparse.model.matrix(form, births)[, -1]
+models <- list(
+  fit = glmamp(form, births, loss = "logistic"), path = glmamp_path(x, births$bwt, lambda = c(100, 30, 1)),
+  new = births[1:5, ]
+)
+expect_identical(in_new_process(input$use(input$models), list(use = use, models = models)), use(models))
+
+# format-1.rds must open in every later release, so it is never rewritten. It holds
+# list(fit = glmamp(mpg ~ wt + factor(cyl), mtcars), path = glmamp_path(mpg ~ wt + factor(cyl), mtcars, l2 = c(9, 0))).
+stored <- readRDS("format-1.rds")
+peer <- lm(mpg ~ wt + factor(cyl), mtcars)
+expect_identical(stored$fit$format, 1L)
+expect_equal(predict(stored$fit, mtcars[1:3, ]), predict(peer, mtcars[1:3, ]))
+expect_equal(coef(summary(stored$fit)), coef(summary(peer)), tolerance = 1e-6)
+expect_equal(confint(stored$fit), confint(peer), tolerance = 1e-6)
+expect_equal(coef(stored$path, 2), coef(peer), tolerance = 1e-6)
+expect_equal(stored$path$loo[2], mean(rstandard(peer, type = "predictive")^2) / 2, tolerance = 1e-6)
+
+# Without its data a fit still predicts.
+slim <- stored$fit
+slim$problem <- NULL
+expect_equal(predict(slim, mtcars), fitted(peer))
+expect_error(summary(slim), "removed", class = "glmamp_invalid_state")
+
+slim$format <- 2L
+expect_error(predict(slim, mtcars), "later version")

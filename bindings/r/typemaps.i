@@ -1,0 +1,62 @@
+/* R's conversions. The package calls the generated routines with .Call, so SWIG's own R wrappers are not used.
+ * No array is copied: a const pointer reads an R vector, and any other writes into one that the caller allocated. */
+%{
+#include "bridge.h"
+%}
+
+%typemap(in) double "$1 = Rf_asReal($input);"
+%typemap(in) int64_t "$1 = (int64_t)Rf_asReal($input);"
+%typemap(in) enum SWIGTYPE "$1 = Rf_asInteger($input);"
+%typemap(out) enum SWIGTYPE "$result = Rf_ScalarInteger($1);"
+%typemap(in) const char* "$1 = ($1_ltype)Rf_translateCharUTF8(Rf_asChar($input));"
+%typemap(in) const double* "$1 = Rf_isNull($input) ? NULL : ($1_ltype)REAL_RO($input);"
+%typemap(in) const int32_t* "$1 = ($1_ltype)INTEGER_RO($input);"
+%typemap(in) double* "$1 = REAL($input);"
+%typemap(freearg) const char*, const double*, double* ""
+%typemap(in) int64_t* length (int64_t count = 0, double* target) "$1 = &count; target = REAL($input);"
+%typemap(freearg) int64_t* length "*target$argnum = (double)count$argnum;"
+
+/* A callback and its context are one R function, or a list of two. The caller keeps them alive. */
+%define %single_callback(TYPE, NAME, BRIDGE)
+%typemap(in) (TYPE NAME, void* context) "$1 = Rf_isNull($input) ? NULL : BRIDGE; $2 = $input;"
+%enddef
+%single_callback(glmamp_progress_callback, progress, bridge_progress)
+%single_callback(glmamp_value_callback, function, bridge_function)
+%typemap(in, numinputs=0) (glmamp_interrupt_callback interrupt, void* context) "$1 = bridge_interrupt; $2 = NULL;"
+%typemap(in) (glmamp_value_callback value, glmamp_prox_callback prox, void* context) %{
+  $1 = Rf_isNull($input) ? NULL : bridge_value;
+  $2 = Rf_isNull($input) ? NULL : bridge_prox;
+  $3 = $input;
+%}
+%typemap(in) (glmamp_product_callback multiply, glmamp_product_callback multiply_transposed, void* context)
+  "$1 = bridge_multiply; $2 = bridge_multiply_transposed; $3 = $input;"
+
+%exception {
+  $action
+  bridge_resume();
+}
+
+/* A handle is an external pointer. Destroying it clears the pointer, and so does saving it. */
+%define %handle(TYPE)
+%wrapper %{
+static void TYPE ## _finalize(SEXP pointer) {
+  TYPE ## _destroy(R_ExternalPtrAddr(pointer));
+  R_ClearExternalPtr(pointer);
+}
+%}
+%typemap(in) TYPE* "$1 = bridge_address($input);"
+%typemap(out) TYPE* { $result = bridge_handle($1, TYPE ## _finalize); }
+%exception TYPE ## _destroy { TYPE ## _finalize(pointer); }
+%typemap(in) TYPE* pointer "(void)$1;"
+void TYPE ## _destroy(TYPE* pointer);
+%ignore TYPE ## _destroy;
+%enddef
+
+%handle(glmamp_design)
+%handle(glmamp_fit)
+%handle(glmamp_evolution)
+%handle(glmamp_robust_evolution)
+%handle(glmamp_simulation)
+
+/* SWIG names its own variable "result", so a parameter of that name needs another. */
+#define result result_name
