@@ -17,7 +17,7 @@ figure <- function(name, rows, columns, panels) {
 
 key <- function(where, labels) legend(where, labels, col = colours, lwd = 2, bty = "n")
 
-# ---- Gerbelot, Abbara and Krzakala: labels are sign(F x0), and N = 200 ------------------------------------------------
+# ---- Gerbelot, Abbara and Krzakala: labels are sign(F x0), and N = 200 -----------------------------------------------
 
 classify <- function(ratio, loss = "logistic", density = 0.1, ...) {
   state_evolution(ratio, loss, teacher = teacher_sign(), prior = prior_gauss_bernoulli(density), ...)
@@ -96,7 +96,7 @@ figure("gerbelot-convergence", 2, 2, for (ratio in c(1, 0.2)) {
   abline(h = classify(ratio, l1 = 0.1, l2 = ridges)$angle, col = colours, lty = 2)
 })
 
-# ---- Donoho and Montanari: n = 1000, p = 200, Huber at 3, 5% of the noise at 10, and a truth of norm 6 sqrt(p) ---------
+# ---- Donoho and Montanari: n = 1000, p = 200, Huber at 3, 5% of the noise at 10, and a truth of norm 6 sqrt(p) -------
 
 figure("donoho-montanari", 2, 2, {
   huber <- robust_state_evolution(5, "huber", threshold = 3, noise = noise_contaminated(0.05, 10))

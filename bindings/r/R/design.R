@@ -5,20 +5,24 @@ row_major <- 1L
 
 is_plain_column <- function(column) is.numeric(column) || is.logical(column)
 
+check_numeric <- function(x, name) {
+  if (is.data.frame(x)) {
+    other <- names(x)[!vapply(x, is_plain_column, NA)]
+    if (length(other) > 0L) abort("the column ", other[1L], " of ", name, " must be numeric")
+  } else if (!is_plain_column(x) || length(dim(x)) > 2L) {
+    abort(name, " must be a numeric matrix, a Matrix, a data frame or a linear_operator(), but is a ",
+      if (is.array(x)) paste0(typeof(x), " "), class(x)[1L]
+    )
+  }
+}
+
 # A double matrix, a dgCMatrix, a dgRMatrix and an operator come back as they are.
 as_design <- function(x, name = "x") {
   if (is.matrix(x) && is.double(x) || inherits(x, c("glmamp_operator", "dgCMatrix", "dgRMatrix"))) return(x)
   if (inherits(x, "sparseMatrix")) {
     return(methods::as(methods::as(methods::as(x, "CsparseMatrix"), "generalMatrix"), "dMatrix"))
   }
-  if (is.data.frame(x)) {
-    other <- Find(function(column) !is_plain_column(x[[column]]), names(x))
-    if (!is.null(other)) abort("the column ", other, " of ", name, " must be numeric")
-  } else if (!inherits(x, "Matrix") && !(is_plain_column(x) && length(dim(x)) <= 2L)) {
-    abort(name, " must be a numeric matrix, a Matrix, a data frame or a linear_operator(), but is a ",
-      if (is.array(x)) paste0(typeof(x), " "), class(x)[1L]
-    )
-  }
+  if (!inherits(x, "Matrix")) check_numeric(x, name)
   x <- as.matrix(x)
   storage.mode(x) <- "double"
   x

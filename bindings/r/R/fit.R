@@ -17,11 +17,12 @@ read_fit <- function(handle, problem) {
 glmamp.default <- function(x, y, loss = "square", l1 = NULL, l2 = NULL, lambda = NULL, alpha = NULL, weights = NULL,
                            offset = NULL, penalty_factor = NULL, lower = NULL, upper = NULL, intercept = TRUE,
                            standardize = NULL, threshold = NULL, scale = NULL, tau = NULL, solver = NULL, tol = NULL,
-                           threads = NULL, ..., progress = interactive()) {
+                           threads = NULL, ..., penalty = NULL, progress = interactive()) {
   options <- list(
     loss = loss, l1 = l1, l2 = l2, lambda = lambda, alpha = alpha, weights = weights, offset = offset,
     penalty_factor = penalty_factor, lower = lower, upper = upper, intercept = intercept, standardize = standardize,
-    threshold = threshold, scale = scale, tau = tau, solver = solver, tol = tol, threads = threads, ...
+    threshold = threshold, scale = scale, tau = tau, solver = solver, tol = tol, threads = threads, penalty = penalty,
+    ...
   )
   if (length(lambda) > 1L || length(l1) > 1L) abort("glmamp() fits one penalty: use glmamp_path() for several")
   solve_fit(new_model("glmamp", x, y, options, match.call()), progress)

@@ -47,7 +47,7 @@ plot.glmamp_path <- function(x, which = c("coefficients", "risk"), ...) {
 
 # The mean and its standard error at each value of `varied`.
 simulated_means <- function(simulation, varied, result) {
-  if (!all(c(varied, result) %in% names(simulation))) abort("simulation must have the columns ", varied, " and ", result)
+  if (!all(c(varied, result) %in% names(simulation))) abort("simulation needs the columns ", varied, " and ", result)
   at <- unique(simulation[[varied]])
   groups <- split(simulation[[result]], match(simulation[[varied]], at))
   list(at = at, mean = vapply(groups, mean, 0), error = vapply(groups, sd, 0) / sqrt(lengths(groups)))

@@ -17,7 +17,7 @@ glmamp(x, ...)
        alpha = NULL, weights = NULL, offset = NULL, penalty_factor = NULL,
        lower = NULL, upper = NULL, intercept = TRUE, standardize = NULL,
        threshold = NULL, scale = NULL, tau = NULL, solver = NULL, tol = NULL,
-       threads = NULL, ..., progress = interactive())
+       threads = NULL, ..., penalty = NULL, progress = interactive())
 
 \method{glmamp}{formula}(formula, data, ..., subset, weights, offset, na.action,
        contrasts = NULL)
@@ -47,7 +47,8 @@ glmamp(x, ...)
 \item{tol}{The relative error allowed in the objective; \code{1e-6} by default.}
 \item{threads}{The most threads to use; by default, one for each core.}
 \item{...}{Any other option in \code{\link{glmamp_table}("fit_options")}, such as \code{max_iterations} or
-  \code{start}, or \code{penalty}, a \code{\link{convex_function}}. With a formula, also the arguments above.}
+  \code{start}. With a formula, also the arguments of the default method.}
+\item{penalty}{A \code{\link{convex_function}}, in place of \code{l1}, \code{l2} and \code{lambda}.}
 \item{progress}{\code{TRUE} shows a status line once a run has taken \code{getOption("glmamp.progress_delay", 2)}
   seconds. A function is called with the iteration, the objective and the certificate, and stops the run by
   returning \code{TRUE}. Any run can be interrupted.}

@@ -28,20 +28,23 @@ expect_identical(tryCatch(glmamp(x, y, progress = function(...) warning("w")), w
 nested <- glmamp(x, labels, "logistic", progress = function(...) !glmamp(x, y)$converged)
 expect_equal(coef(nested), coef(glmamp(x, labels, "logistic")))
 
-# Ctrl-C ends a run that would take hours. The signal is sent from within the run.
-expect_identical(in_new_process(input = list(x = x, y = y), {
+# Ctrl-C ends a long run. Here the process signals itself from within the run.
+expect_identical(in_new_process({
   signal <- function(iteration, ...) iteration == 1 && !tools::pskill(Sys.getpid(), tools::SIGINT)
   tryCatch(
-    glmamp(input$x, input$y, l2 = 1, solver = "mlvamp", damping = 1 - 1e-9, max_iterations = 1e9, progress = signal),
+    glmamp(matrix(rnorm(2e6), 2000), rnorm(2000), "absolute", tol = 1e-14, progress = signal),
     interrupt = function(condition) "interrupted"
   )
 }), "interrupted")
+
 # So does a time limit, which only the library's own polling can notice.
+slow <- glmamp_solver(matrix(rnorm(2e6), 2000), rnorm(2000), "absolute", tol = 1e-14)
 expect_error(local({
   on.exit(setTimeLimit())
-  setTimeLimit(elapsed = 0.2)
-  glmamp(x, y, l2 = 1, solver = "mlvamp", damping = 1 - 1e-9, max_iterations = 1e9, progress = FALSE)
+  setTimeLimit(elapsed = 0.02)
+  advance(slow, Inf, progress = FALSE)
 }), "time limit")
+expect_equal(slow$outcome, "cancelled")
 
 # Only the latest fit holds a handle.
 is_open <- function(model) !identical(model$problem$handle$pointer, methods::new("externalptr"))

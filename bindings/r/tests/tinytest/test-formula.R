@@ -39,4 +39,4 @@ expect_equal(predict(fit, MASS::Insurance, "response"), fitted(peer), tolerance 
 
 fit <- glmamp(type ~ glu + bmi, MASS::Pima.tr, loss = "logistic", tol = 1e-14)
 chance <- predict(glm(type ~ glu + bmi, binomial, MASS::Pima.tr), MASS::Pima.te, "response")
-expect_equal(predict(fit, MASS::Pima.te, "class"), setNames(factor(chance > 0.5, labels = c("No", "Yes")), names(chance)))
+expect_equal(predict(fit, MASS::Pima.te, "class"), factor(chance > 0.5, labels = c("No", "Yes")))
