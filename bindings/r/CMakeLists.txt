@@ -24,5 +24,10 @@ target_link_libraries(glmamp_r_bridge PRIVATE glmamp_warnings)
 
 add_test(NAME r.tests COMMAND ${GLMAMP_RSCRIPT} tinytest.R WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tests)
 set_tests_properties(r.tests PROPERTIES LABELS r ENVIRONMENT R_LIBS=${here}/library)
-add_test(NAME r.check COMMAND ${CMAKE_COMMAND} -E env ${use_core} ${GLMAMP_R} CMD check --no-manual --no-tests ${archive})
+
+# The check looks for dependency cycles in a repository. An empty local one keeps it off the network.
+file(WRITE ${here}/repository/src/contrib/PACKAGES "")
+file(WRITE ${here}/profile.R "options(repos = c(local = 'file://${here}/repository'))\n")
+add_test(NAME r.check COMMAND ${CMAKE_COMMAND} -E env ${use_core} R_PROFILE_USER=${here}/profile.R
+                              ${GLMAMP_R} CMD check --no-manual --no-tests ${archive})
 set_tests_properties(r.check PROPERTIES LABELS r PASS_REGULAR_EXPRESSION "Status: OK")
