@@ -11,7 +11,7 @@ figure <- function(name, rows, columns, panels) {
   png(file.path(folder, paste0(name, ".png")), 480 * columns, 380 * rows, res = 100)
   on.exit(dev.off())
   par(mfrow = c(rows, columns))
-  par(mar = c(3.6, 4, 2, 1), mgp = c(2.5, 0.6, 0), las = 1, bty = "l", tcl = -0.3, cex = 0.9, font.main = 1)
+  par(mar = c(4, 4.2, 2.6, 1), mgp = c(2.8, 0.6, 0), las = 1, bty = "l", tcl = -0.3, cex = 0.9, font.main = 1)
   force(panels)
 }
 
@@ -49,21 +49,21 @@ figure("gerbelot-1", 1, 2, {
 
 figure("gerbelot-2", 2, 2, for (name in names(designs)) {
   densities <- varying("density", c(0.1, 0.5, 1))
-  angle_panel(paste0(name, ", l2 = 0.1"), densities, c(0.2, 1.45), l2 = 0.1, spectrum = designs[[name]])
-  angle_panel(paste0(name, ", l1 = 0.1"), densities, c(0.2, 1.45), l1 = 0.1, spectrum = designs[[name]])
+  angle_panel(paste0(name, ", l2 = 0.1"), densities, c(0.1, 1.45), l2 = 0.1, spectrum = designs[[name]])
+  angle_panel(paste0(name, ", l1 = 0.1"), densities, c(0.1, 1.45), l1 = 0.1, spectrum = designs[[name]])
 })
 
 figure("gerbelot-3", 2, 2, for (name in names(designs)) {
-  angle_panel(paste0(name, ", ridge"), varying("l2", c(0.01, 0.1, 1)), c(0.2, 1.45), spectrum = designs[[name]])
-  angle_panel(paste0(name, ", lasso"), varying("l1", c(0.01, 0.1, 0.5)), c(0.2, 1.45), spectrum = designs[[name]])
+  angle_panel(paste0(name, ", ridge"), varying("l2", c(0.01, 0.1, 1)), c(0.1, 1.45), spectrum = designs[[name]])
+  angle_panel(paste0(name, ", lasso"), varying("l1", c(0.01, 0.1, 0.5)), c(0.1, 1.45), spectrum = designs[[name]])
 })
 
-figure("gerbelot-4", 1, 1, angle_panel("Logistic regression, 10% of the truth not zero", list(
+figure("gerbelot-4", 1, 1, angle_panel("Logistic, density = 0.1", list(
   "l2 = 0.01, Gaussian" = list(l2 = 0.01),
   "l2 = 0.01, row-orthogonal" = list(l2 = 0.01, spectrum = spectrum_orthogonal()),
   "l1 = 0.1, Gaussian" = list(l1 = 0.1),
   "l1 = 0.1, row-orthogonal" = list(l1 = 0.1, spectrum = spectrum_orthogonal())
-), c(0.2, 1.45)))
+), c(0.1, 1.45)))
 
 # One row for each iteration of the solver, of `read`'s numbers; NA once it has stopped.
 follow <- function(solver, steps, read) {
@@ -90,8 +90,8 @@ figure("gerbelot-convergence", 2, 2, for (ratio in c(1, 0.2)) {
     matplot(values, type = "l", lty = 1, lwd = 2, col = colours, xlab = "Iteration", ...)
     title(paste("MLVAMP, l1 = 0.1, n / p =", ratio))
   }
-  draw(log10(sapply(runs, function(run) run[, 1L])), ylab = "log10 of the mean squared change of h1x")
-  key("bottomleft", paste("l2 =", ridges))
+  draw(log10(sapply(runs, function(run) run[, 1L])), ylab = "log10 mean squared change of h1x")
+  if (ratio == 1) key("topright", paste("l2 =", ridges))
   draw(angles, ylab = "Angle to the truth (dashed: theory)")
   abline(h = classify(ratio, l1 = 0.1, l2 = ridges)$angle, col = colours, lty = 2)
 })
@@ -106,8 +106,8 @@ figure("donoho-montanari", 2, 2, {
     problem <- draw_problem(huber, 200, seed)
     truth <- 6 * problem$truth / sqrt(mean(problem$truth^2))
     y <- problem$y + drop(problem$x %*% (truth - problem$truth))
-    settings <- list(problem$x, y, "huber", threshold = 3, scale = 1, intercept = FALSE, tol = 1e-14)
-    minimiser <- coef(do.call(glmamp, modifyList(settings, list(tol = 1e-13))))
+    settings <- list(problem$x, y, "huber", threshold = 3, scale = 1, intercept = FALSE, tol = 1e-13)
+    minimiser <- coef(do.call(glmamp, settings))
     follow(do.call(glmamp_solver, c(settings, solver = "amp")), steps, function(solver) {
       error <- coef(solver) - truth
       distance <- sqrt(mean((coef(solver) - minimiser)^2))

@@ -34,7 +34,11 @@ square <- convex_function(
   function(y, z) (y - z)^2 / 2,
   function(y, z, step) list(prox = (z + step * y) / (1 + step), slope = 1 / (1 + step))
 )
-custom <- state_evolution(2, square, penalty = square)
+quadratic <- convex_function(
+  function(j, b) b^2 / 2,
+  function(j, b, step) list(prox = b / (1 + step), slope = 1 / (1 + step))
+)
+custom <- state_evolution(2, square, penalty = quadratic)
 expect_equal(custom$mse, state_evolution(2, l2 = 1)$mse, tolerance = 1e-6)
 expect_equal(simulate(custom, 1, 1, 30)$mse, simulate(state_evolution(2, l2 = 1), 1, 1, 30)$mse, tolerance = 1e-3)
 expect_equal(robust_state_evolution(2, square)$mse, 2, tolerance = 1e-6)
@@ -54,7 +58,7 @@ expect_true(optimal(example, "threshold")$mse < example$mse)
 
 # Simulation agrees with the theory, and is repeatable.
 sparse <- state_evolution(1:2, "logistic", l1 = 0.1, teacher = teacher_sign(), prior = prior_gauss_bernoulli(0.3))
-runs <- simulate(sparse, 20, seed = 1, columns = 100)
+runs <- simulate(sparse, 50, seed = 1, columns = 200)
 expect_true(distance(tapply(runs$angle, runs$ratio, mean), sparse$angle) < 0.05)
 expect_identical(plot(sparse, "angle", runs), sparse)
 expect_true(all(findInterval(sparse$angle, graphics::par("usr")[3:4]) == 1L))
