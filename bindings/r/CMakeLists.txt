@@ -16,11 +16,11 @@ add_custom_command(OUTPUT ${installed} BYPRODUCTS ${archive}
 add_custom_target(glmamp_r ALL DEPENDS ${installed})
 add_dependencies(glmamp_r glmamp)
 
-# R compiles the bridge with its own flags; this holds it to the project's warnings too.
+# R compiles the hand-written C with its own flags; this holds it to the project's warnings too.
 execute_process(COMMAND ${GLMAMP_RSCRIPT} -e "cat(R.home('include'))" OUTPUT_VARIABLE r_headers)
-add_library(glmamp_r_bridge OBJECT src/bridge.c)
+add_library(glmamp_r_bridge OBJECT src/bridge.c bench/direct.c)
 target_include_directories(glmamp_r_bridge SYSTEM PRIVATE ${r_headers})
-target_link_libraries(glmamp_r_bridge PRIVATE glmamp_warnings)
+target_link_libraries(glmamp_r_bridge PRIVATE glmamp glmamp_warnings)
 
 add_test(NAME r.tests COMMAND ${GLMAMP_RSCRIPT} tinytest.R WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tests)
 set_tests_properties(r.tests PROPERTIES LABELS r ENVIRONMENT R_LIBS=${here}/library)

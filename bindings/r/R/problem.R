@@ -28,7 +28,8 @@ new_problem <- function(is_path, x, y, options) {
 
 new_model <- function(class, x, y, options, call) {
   options <- given(options)
-  if (!is.null(options[["folds"]])) options$folds <- as.double(factor(options$folds))
+  folds <- options[["folds"]]
+  if (!is.null(folds) && !is.numeric(folds)) options$folds <- as.double(factor(folds))
   intercept <- !isTRUE(options[["intercept"]] == 0)
   encoded <- if (is.data.frame(x) && !all(vapply(x, is_plain_column, NA))) encode_columns(x, intercept)
   x <- as_design(encoded$x %||% x)

@@ -3,7 +3,8 @@
 library(glmamp)
 shared <- tempfile(fileext = ".so")
 stopifnot(system2("cc", c(
-  "-O2 -shared -fPIC -Iinclude bindings/r/bench/direct.c -Lbuild -lglmamp", paste0("-I", R.home("include")), "-o", shared
+  "-O2 -shared -fPIC -Iinclude bindings/r/bench/direct.c -Lbuild -lglmamp -Wl,-rpath,build",
+  paste0("-I", R.home("include")), "-o", shared
 )) == 0L)
 direct_fit <- getNativeSymbolInfo("direct_fit", dyn.load(shared))
 
