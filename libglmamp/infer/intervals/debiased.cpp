@@ -37,7 +37,13 @@ Wald debiased_wald(const Fitter& fit, const Vector& leverages) {
     Predictors predictors(fit, model.scores, effective);
     predictors.covariance = std::max(covariance / n, 0.0);
     predictors.signal = std::max(signal / n, square(predictors.covariance) / predictors.variance);
-    undo_inflation(fit, predictors, raw);
+    raw.inflation = logistic_inflation(fit, predictors);
+    // The signal is a sum of squared estimates less their variances, and as noisy as such a sum.
+    predictors.signal -= std::sqrt(2 * variance * (raw.variances.sum() + 2 * n * predictors.signal)) / n;
+    predictors.signal = std::max(predictors.signal, 0.0);
+    predictors.covariance = std::min(predictors.covariance, std::sqrt(predictors.signal * predictors.variance));
+    raw.inflation.relative_error =
+        std::abs(std::log(logistic_inflation(fit, predictors).factor / raw.inflation.factor));
   }
   Wald wald = on_callers_scale(fit, raw, effective.noise_df);
   const bool symmetric = problem.loss->traits().form == LossForm::residual &&

@@ -72,6 +72,16 @@ class Equations {
   Derivatives negative_, positive_;
 };
 
+// Only rows near the boundary between the classes matter. Past some spread, such as a few extreme rows give, more of it
+// changes nothing there, and would defeat the quadrature.
+Predictors narrowed(Predictors predictors) {
+  const double excess = std::max(predictors.variance - 64, 0.0);
+  predictors.mean *= std::sqrt(std::min(64 / predictors.variance, 1.0));
+  for (double* moment : {&predictors.variance, &predictors.signal, &predictors.covariance})
+    *moment = std::max(*moment - excess, 0.0);
+  return predictors;
+}
+
 }  // namespace
 
 Predictors::Predictors(const Fitter& fit, const Vector& scores, const Effective& effective) : step(effective.step()) {
@@ -83,7 +93,8 @@ Predictors::Predictors(const Fitter& fit, const Vector& scores, const Effective&
   signal = covariance = std::max(variance - slopes * effective.extra_variance(), 0.0);
 }
 
-void undo_inflation(const Fitter& fit, const Predictors& predictors, RawWald& raw) {
+Inflation logistic_inflation(const Fitter& fit, const Predictors& measured) {
+  const Predictors predictors = narrowed(measured);
   const Design& design = fit.problem().design;
   const Vector& weights = fit.problem().loss->weights();
   const double offset = dot_rows(weights, fit.estimator().linear_predictor() - fit.iterate().z) / weights.size();
@@ -96,9 +107,25 @@ void undo_inflation(const Fitter& fit, const Predictors& predictors, RawWald& ra
   // Past this strength of the signal the labels are all but certain, and the equations cannot tell one from another.
   const double least = std::clamp(std::sqrt(predictors.signal) / 20, 0.05, 0.9);
   const auto excess = [&](double log) { return equations.residuals(std::exp(log), true_mean(std::exp(log))).second; };
-  raw.inflation = std::exp(root(excess, std::log(least), std::log(50)));
-  if (std::isnan(raw.inflation) || design.constant() == 0) return;
-  raw.intercept_shift = true_mean(raw.inflation) - offset - raw.x[0] * design.constant() / raw.inflation;
+  const double factor = std::exp(root(excess, std::log(least), std::log(50)));
+  return {factor, true_mean(factor) - offset + (measured.mean - predictors.mean) / factor};
+}
+
+// Stein and Chen's lemma, E mean f(y) = E y f(y - 1), makes the second equation observable.
+Inflation poisson_inflation(const Fitter& fit, const Vector& scores, const Effective& effective) {
+  const WeightedLoss& loss = *fit.problem().loss;
+  const Vector own = (loss.weights().array() > 0).select(scores.cwiseQuotient(loss.weights()), 0);
+  const Vector steps = Vector::Constant(own.size(), effective.step());
+  const Vector h = fit.estimator().linear_predictor() + steps.cwiseProduct(own);
+  Proximals same(h.size());
+  Proximals fewer(h.size());
+  loss.function().prox(as_input(loss.y()), as_input(h), as_input(steps), same);
+  loss.function().prox(as_input(loss.y().array() - 1), as_input(h), as_input(steps), fewer);
+  const auto weighted_sum = [&](const Vector& terms) {
+    return dot_rows(loss.weights(), (loss.weights().array() > 0).select(terms, 0));
+  };
+  return {weighted_sum(loss.y().cwiseProduct(field(fewer, &Proximal::score) - field(same, &Proximal::score))) /
+          weighted_sum(field(same, &Proximal::curvature))};
 }
 
 }  // namespace glmamp

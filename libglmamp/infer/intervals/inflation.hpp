@@ -1,4 +1,4 @@
-// A logistic fit estimates a multiple of the true coefficients. This finds the multiple.
+// A logistic or Poisson fit estimates a multiple of the true coefficients. This finds the multiple.
 #pragma once
 
 #include "infer/intervals/wald.hpp"
@@ -14,7 +14,8 @@ struct Predictors {
   double signal, covariance;
 };
 
-// Sets the inflation and the intercept's shift; the inflation to NaN if no logistic model has such predictors.
-void undo_inflation(const Fitter& fit, const Predictors& predictors, RawWald& raw);
+// The factor is NaN if no logistic model has such predictors.
+Inflation logistic_inflation(const Fitter& fit, const Predictors& predictors);
+Inflation poisson_inflation(const Fitter& fit, const Vector& scores, const Effective& effective);
 
 }  // namespace glmamp

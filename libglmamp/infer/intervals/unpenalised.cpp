@@ -55,7 +55,7 @@ void correct_intercept(const Fitter& fit, const LocalModel& model, const Effecti
     const double shift = slopes * effective.df * effective.dispersion() / (2 * sum_rows(model.curvature.rows));
     wald.estimates[0] += shift;
     wald.statistics[0] = wald.estimates[0] / wald.errors[0];
-    doubt = shift * effective.step();
+    doubt = shift * std::sqrt(effective.df / effective.count);
   }
   if (doubt > 0.4 * wald.errors[0]) wald.withhold(0, "with this many columns the intercept is biased");
 }
@@ -110,8 +110,11 @@ Wald unpenalised_wald(const Fitter& fit, bool classical) {
     raw.intercept_variance = factor * variance(contrast, solved);
     intercept_is_aliased = rank < k && solved.cwiseAbs2().dot(hessian.padding()) > 0.01 * contrast.dot(solved);
   }
-  if (!classical && loss.traits().form == LossForm::margin && rank > design.first_stored())
-    undo_inflation(fit, Predictors(fit, model.scores, effective), raw);
+  if (!classical && !residual && rank > design.first_stored()) {
+    raw.inflation = loss.traits().form == LossForm::margin
+                        ? logistic_inflation(fit, Predictors(fit, model.scores, effective))
+                        : poisson_inflation(fit, model.scores, effective);
+  }
 
   Wald wald = on_callers_scale(fit, raw, scaling.df);
   wald.dispersion = sandwich ? not_a_number : scaling.dispersion;

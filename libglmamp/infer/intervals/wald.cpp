@@ -30,23 +30,27 @@ Vector Wald::interval_ends(double level, int side) const {
 Wald on_callers_scale(const Fitter& fit, const RawWald& raw, double df) {
   const Design& design = fit.problem().design;
   const Index p = design.scales().size();
-  const double inflation = std::isnan(raw.inflation) ? 1 : raw.inflation;
+  const double inflation = std::isnan(raw.inflation.factor) ? 1 : raw.inflation.factor;
   Wald wald(fit.task(), "");
   wald.df = df;
-  wald.inflation = raw.inflation;
+  wald.inflation = raw.inflation.factor;
   wald.estimates.tail(p) = raw.x.tail(p).cwiseProduct(design.scales()) / inflation;
   wald.errors.tail(p) = raw.variances.tail(p).cwiseSqrt().cwiseProduct(design.scales()) / inflation;
   if (design.constant() != 0) {
-    wald.estimates[0] = fit.estimator().response().shift + raw.x[0] * design.constant() / inflation +
-                        raw.intercept_shift - design.centres().dot(wald.estimates.tail(p));
+    const double mean =
+        std::isnan(raw.inflation.mean_predictor) ? raw.x[0] * design.constant() : raw.inflation.mean_predictor;
+    wald.estimates[0] = fit.estimator().response().shift + mean - design.centres().dot(wald.estimates.tail(p));
     wald.errors[0] = std::sqrt(raw.intercept_variance) / inflation;
   }
   wald.statistics = wald.estimates.cwiseQuotient(wald.errors);
+  // A doubtful factor widens the intervals, but has no bearing on whether a coefficient is zero.
+  wald.errors = wald.errors.binaryExpr(raw.inflation.relative_error * wald.estimates,
+                                       [](double a, double b) { return std::hypot(a, b); });
   for (Index j = 0; j < design.columns(); ++j) {
     const ElasticNet& term = fit.problem().penalty.terms[j];
     if (term.lower == term.upper) wald.withhold(j, "columns that are constant or held fixed have no standard error");
   }
-  if (std::isnan(raw.inflation)) {
+  if (std::isnan(raw.inflation.factor)) {
     const char* reason =
         "the signal is too strong to tell its scale, so there are p-values for slopes but no intervals";
     if (design.constant() != 0) wald.withhold(0, reason);

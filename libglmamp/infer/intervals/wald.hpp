@@ -25,12 +25,17 @@ struct Wald {
   double dispersion = not_a_number, rank = not_a_number;
 };
 
+struct Inflation {
+  double factor = 1;
+  double mean_predictor = not_a_number;  // the true one, without the offset; NaN if the fit's is right
+  double relative_error = 0;             // of the factor
+};
+
 // The same in the solver's coordinates, before the estimates are rescaled.
 struct RawWald {
   Vector x, variances;
   double intercept_variance;  // on the caller's scale
-  double inflation = 1;
-  double intercept_shift = 0;  // to add to the mean linear predictor, once the inflation is undone
+  Inflation inflation = {};
 };
 
 Wald on_callers_scale(const Fitter& fit, const RawWald& raw, double df);
