@@ -1,21 +1,11 @@
 #include "theory/evolution.hpp"
 
-#include <array>
+#include <algorithm>
 
-#include "core/error.hpp"
 #include "theory/boundaries.hpp"
 #include "theory/sweep/penalty_step.hpp"
 
 namespace glmamp::theory {
-namespace {
-
-std::array<double, 6> logarithms(const Message& x1, const Message& z2) {
-  std::array u{x1.Q, x1.m, x1.chi, z2.Q, z2.m, z2.chi};
-  for (double& value : u) value = std::log(value);
-  return u;
-}
-
-}  // namespace
 
 Evolution::Evolution(Problem problem, Checkpoint checkpoint)
     : problem_(std::move(problem)),
@@ -68,16 +58,29 @@ State Evolution::sweep(const Message& x1, const Message& z2, bool in_full) const
                           .test_error = in_full ? test_error(problem_, penalty.overlaps, rho_z()) : 0}};
 }
 
+// The linear step passes on the gain of z2 to x1, and a loss of the residual replies with a gain of exactly 1.
+std::vector<double> Evolution::unknowns(const Message& x1, const Message& z2) const {
+  std::vector u{x1.Q, x1.chi, z2.Q, z2.chi, z2.gain()};
+  if (channel_.is_of_residual()) u.pop_back();
+  for (double& value : u) value = std::log(value);
+  return u;
+}
+
 State Evolution::state_at(In u, bool in_full) const {
-  const auto message = [&](int k) { return Message{std::exp(u[k]), std::exp(u[k + 1]), std::exp(u[k + 2])}; };
-  return sweep(message(0), message(3), in_full);
+  const double gain = u.size() > 4 ? std::exp(u[4]) : 1;
+  const auto message = [&](int k) { return Message{std::exp(u[k]), gain * std::exp(u[k]), std::exp(u[k + 1])}; };
+  return sweep(message(0), message(2), in_full);
 }
 
 FixedPoint Evolution::find_fixed_point(In guess, const Effort& effort) const {
   const auto residual_map = [&](In u, Out residual) {
     const State state = state_at(u, false);
-    const std::array next = logarithms(state.next_x1, state.next_z2);
+    const std::vector<double> next = unknowns(state.next_x1, state.next_z2);
     for (std::size_t k = 0; k < next.size(); ++k) residual[k] = next[k] - u[k];
+    // A loss that is nearly quadratic without noise leaves a remainder that is mostly rounding, and of no consequence.
+    const double error = square(1 - state.z1.gain()) * rho_z() + state.z1.blur();
+    const double blur = channel_.is_of_residual() ? 1e-14 * std::sqrt(error / state.next_z2.blur()) : 0;
+    if (blur > 1e-11) residual[3] -= std::clamp(residual[3], -blur, blur);
     // The error of a nearly exact estimate is a small difference of large numbers.
     const Overlaps& x = state.observables.x;
     const double cancellation = std::sqrt(x.rho / std::max(x.mse(), 1e-26 * x.rho));
@@ -91,7 +94,8 @@ FixedPoint Evolution::find_fixed_point(In guess, const Effort& effort) const {
   const Message z2{score / size, score / std::max(size, std::sqrt(rho_z())), square(score)};
   const double mean = linear_.eigenvalues.mean;
   const Message x1{mean * z2.Q, mean * z2.m, mean * z2.chi + square(problem_.penalty.net.l1)};
-  return theory::find_fixed_point(residual_map, logarithms(x1, z2), guess, effort);
+  const std::vector<double> start = unknowns(x1, z2);
+  return theory::find_fixed_point(residual_map, start, guess.size() == start.size() ? guess : In(), effort);
 }
 
 double Evolution::typical_response() const {

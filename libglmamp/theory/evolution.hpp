@@ -29,7 +29,7 @@ class Evolution {
   // The mean loss, the objective and the test error come only `in_full`.
   State sweep(const Message& x1, const Message& z2, bool in_full) const;
 
-  // The unknowns are the logarithms of x1 and z2. `guess` is empty, or from a problem nearby.
+  // The unknowns are logarithms that determine x1 and z2. `guess` is empty, or from a problem nearby.
   FixedPoint find_fixed_point(In guess, const Effort& effort) const;
   State state_at(In u, bool in_full = true) const;
 
@@ -39,6 +39,8 @@ class Evolution {
   double typical_response() const;
 
  private:
+  std::vector<double> unknowns(const Message& x1, const Message& z2) const;
+
   Problem problem_;
   Checkpoint checkpoint_;
   LinearSteps linear_;

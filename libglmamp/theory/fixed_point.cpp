@@ -41,12 +41,26 @@ class Search {
     return false;
   }
 
+  // Half steps follow the flow where no linear model holds, and Anderson's try to finish from time to time.
+  bool relax(In start, int rounds) {
+    restart(start);
+    for (int round = 0; round < rounds && may_continue(); ++round) {
+      for (int k = 0; k < 30 * (round + 1) && may_continue(); ++k) {
+        move_to(evaluate(at_.u + capped(at_.residual / 2, 8)));
+      }
+      const Iterate relaxed = at_;
+      if (may_continue() && anderson(as_input(relaxed.u), 30)) return true;
+      at_ = relaxed;
+    }
+    return false;
+  }
+
   // The time step grows while the residual follows its linear model, until the steps are Newton's.
   bool implicit_euler(In start) {
     restart(start);
     const Matrix identity = Matrix::Identity(at_.u.size(), at_.u.size());
     double time_step = 2;
-    while (may_continue() && time_step > 1e-9) {
+    for (int k = 0; k < 400 && may_continue() && time_step > 1e-9; ++k) {
       const Matrix jacobian = differences();
       if (is_done((identity * 1e-12 - jacobian).partialPivLu().solve(at_.residual))) return true;
       for (; may_continue() && time_step > 1e-9; time_step /= 4) {
@@ -121,7 +135,7 @@ class Search {
 FixedPoint find_fixed_point(const ResidualMap& map, In start, In guess, const Effort& effort) {
   Search search(map, effort);
   return search.result((!guess.empty() && search.anderson(guess, 25)) || search.anderson(start, 50) ||
-                       search.implicit_euler(start));
+                       search.relax(start, 2) || search.implicit_euler(start) || search.relax(start, 1000));
 }
 
 }  // namespace glmamp::theory

@@ -23,8 +23,8 @@ struct FixedPoint {
   Index evaluations;
 };
 
-// Safeguarded Anderson steps from `guess`, if there is one, then from `start`; failing that, implicit Euler steps
-// along du/dt = residual.
+// Safeguarded Anderson steps from `guess`, if there is one, then from `start`; failing that, half steps and
+// implicit Euler steps along du/dt = residual.
 FixedPoint find_fixed_point(const ResidualMap& map, In start, In guess, const Effort& effort);
 
 }  // namespace glmamp::theory

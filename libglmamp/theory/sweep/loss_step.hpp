@@ -21,6 +21,8 @@ class LossChannel {
   // False when the noise's tails are too heavy for the loss.
   bool has_finite_score() const { return has_finite_score_; }
 
+  bool is_of_residual() const { return residuals_.has_value(); }
+
   LossStep step(const Message& z1, bool with_value, const Checkpoint& checkpoint) const;
 
  private:
