@@ -94,7 +94,7 @@ lr_test <- function(fit, columns, inference = NULL) {
     warning(warningCondition(paste("this fit has no valid test.", results$inference_note), class = "glmamp_withheld"))
   }
   structure(class = "htest", list(
-    statistic = c("chi-squared" = results$lr_statistic), parameter = c(df = results$lr_df),
+    statistic = c(LR = results$lr_statistic), parameter = c(df = results$lr_df),
     p.value = nan_to_na(results$lr_p_value), method = "Likelihood-ratio test", data.name = toString(columns)
   ))
 }
