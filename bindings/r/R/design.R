@@ -57,3 +57,16 @@ match_columns <- function(x, columns) {
   if (length(absent) > 0L) abort("newx lacks the column ", absent[1L])
   x[, columns, drop = FALSE]
 }
+
+# Options with a value for each column may name the columns. The others then take these values.
+column_defaults <- c(penalty_factor = 1, lower = -Inf, upper = Inf, start = 0)
+
+match_column_options <- function(options, columns) {
+  for (option in intersect(names(column_defaults), names(options))) {
+    named <- names(options[[option]])
+    if (is.null(named) || is.null(columns) || identical(named, columns)) next
+    if (!all(named %in% columns)) abort(option, " names \"", setdiff(named, columns)[1L], "\", which is not a column")
+    options[[option]] <- ifelse(columns %in% named, options[[option]][columns], column_defaults[[option]])
+  }
+  options
+}

@@ -1,4 +1,4 @@
-glmamp <- function(x, ...) UseMethod("glmamp")
+glmamp <- function(x, ...) UseMethod("glmamp", if ("formula" %in% ...names()) ~1 else x)
 
 # What a fit stores. Every other result is computed when it is asked for.
 stored_results <- c(

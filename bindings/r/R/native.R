@@ -93,6 +93,7 @@ as_numbers <- function(value, name) {
 }
 
 set_option <- function(handle, name, value) {
+  if (inherits(value, "family")) abort("loss must be a name, such as \"logistic\" or \"poisson\", and not a family")
   if (inherits(value, "glmamp_convex") && name %in% c("loss", "penalty")) {
     invoke(handle, paste0("set_", name, "_callbacks"), value)
   } else if (name == "penalty") {

@@ -1,4 +1,4 @@
-glmamp_path <- function(x, ...) UseMethod("glmamp_path")
+glmamp_path <- function(x, ...) UseMethod("glmamp_path", if ("formula" %in% ...names()) ~1 else x)
 
 read_path <- function(handle, problem) {
   stored <- c("lambda", "l1", "l2", "intercept", "nonzero", "objective", "gap", "scale", "outcome")

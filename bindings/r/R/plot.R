@@ -21,6 +21,7 @@ plot.glmamp_path <- function(x, which = c("coefficients", "risk"), ...) {
   axis <- path_axis(x)
   penalty <- axis[[1L]]
   shown <- order(penalty)[sort(penalty) > 0]
+  if (length(shown) == 0L) abort("the path has no positive penalty to plot")
   frame <- list(x = penalty[shown], log = "x", xlab = names(axis))
   if (match.arg(which) == "coefficients") {
     active <- c(1L, which(rowSums(x$slopes != 0) > 0))

@@ -28,15 +28,17 @@ new_problem <- function(is_path, x, y, options) {
 
 new_model <- function(class, x, y, options, call) {
   options <- given(options)
+  options$loss <- options[["loss"]] %||% "square"
   folds <- options[["folds"]]
   if (!is.null(folds) && !is.numeric(folds)) options$folds <- as.double(factor(folds))
   intercept <- !isTRUE(options[["intercept"]] == 0)
   encoded <- if (is.data.frame(x) && !all(vapply(x, is_plain_column, NA))) encode_columns(x, intercept)
   x <- as_design(encoded$x %||% x)
+  options <- match_column_options(options, colnames(x))
   y <- as_response(y, options[["loss"]])
   call[[1L]] <- as.name(class)
   model <- list(
-    format = format_version, call = call, loss = if (is.character(options[["loss"]])) options[["loss"]] else "custom",
+    format = format_version, call = call, loss = if (is.list(options[["loss"]])) "custom" else options[["loss"]],
     rows = nrow(x), columns = ncol(x), column_names = colnames(x), has_intercept = intercept,
     has_offset = !is.null(options[["offset"]]), problem = new_problem(class == "glmamp_path", x, y, options)
   )

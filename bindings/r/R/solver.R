@@ -30,7 +30,7 @@ advance <- function(object, steps = 1, progress = interactive()) {
 
 reconfigure <- function(object, ...) {
   state <- state_of(object)
-  changes <- check_named(list(...))
+  changes <- match_column_options(check_named(list(...)), state$model$column_names)
   for (name in names(changes)) {
     set_option(state$handle, name, changes[[name]])
     if (name == "loss" && !inherits(changes[[name]], "glmamp_convex")) invoke(state$handle, "set_loss_callbacks", NULL)

@@ -36,7 +36,8 @@ glmamp(x, ...)
   \pkg{glmnet}, the ridge term of a square loss is not rescaled by the size of \code{y}.}
 \item{weights, offset}{One number for each row.}
 \item{penalty_factor}{The factors \eqn{f_j}, used as given. 0 leaves a column unpenalised and \code{Inf} excludes it.}
-\item{lower, upper}{Bounds on each coefficient, or one for all.}
+\item{lower, upper}{Bounds on each coefficient, or one for all. These and \code{penalty_factor} may instead name some
+  columns, as in \code{lower = c(age = 0)}.}
 \item{intercept}{Whether to fit an intercept, which is never penalised.}
 \item{standardize}{Whether the penalty acts on columns scaled to unit variance; by default, only with
   \code{lambda}. Coefficients always come back on the scale of \code{x}.}

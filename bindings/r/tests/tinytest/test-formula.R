@@ -20,6 +20,7 @@ expect_error(glmamp(~wt, cars), "no response")
 
 expect_equal(coef(glmamp(mpg ~ cyl - 1, cars)), coef(lm(mpg ~ cyl - 1, cars)))
 expect_equal(coef(glmamp(mpg ~ cyl, cars, intercept = FALSE)), coef(lm(mpg ~ cyl - 1, cars)))
+expect_equal(coef(glmamp(data = cars, formula = mpg ~ wt)), coef(lm(mpg ~ wt, cars)))
 sums <- list(cyl = "contr.sum")
 expect_equal(
   predict(glmamp(mpg ~ cyl, cars, contrasts = sums), new), predict(lm(mpg ~ cyl, cars, contrasts = sums), new)

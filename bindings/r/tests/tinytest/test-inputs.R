@@ -19,6 +19,11 @@ expect_equivalent(coef(glmamp(Matrix::Diagonal(4), y, intercept = FALSE)), y)
 expect_equal(coef(glmamp(x[, 1], cbind(y), l1 = 1)), c("(Intercept)" = 3, x1 = 1.75))
 expect_equal(coef(glmamp(x, y, intercept = FALSE)), c(u = 2, v = 0.5))
 
+# Options for each column may name them.
+expect_equal(coef(glmamp(x, y, l1 = 1, penalty_factor = c(v = 0), tol = 1e-12)), replace(lasso, "v", 0.5))
+expect_equal(coef(glmamp(x, y, upper = c(v = 9, u = 1), tol = 1e-12)), c("(Intercept)" = 3, u = 1, v = 0.5))
+expect_error(glmamp(x, y, lower = c(w = 0)), "not a column")
+
 # New columns go by name where they have names.
 fit <- glmamp(x, y)
 expect_equal(predict(fit, cbind(w = 9, x[, 2:1])), predict(fit))
@@ -53,6 +58,7 @@ expect_error(glmamp(matrix("a", 4, 2), y), "character matrix", class = refused)
 expect_error(glmamp(x, y, l1 = -1), "l1 is -1", class = refused)
 expect_error(glmamp(x, y, lambda = 1:2), "glmamp_path", class = refused)
 expect_error(glmamp(x, y, family = "binomial"), "family", class = refused)
+expect_error(glmamp(x, y, binomial()), "not a family", class = refused)
 expect_error(glmamp(x, y, weights = factor(1:4)), "weights must be numeric", class = refused)
 expect_error(glmamp(x, y, loss = "%s%n"), "%s%n", class = "glmamp_error")
 expect_true(glmamp(x, y, seed = 3e9)$converged)

@@ -29,6 +29,7 @@ fit <- glmamp(y ~ x, loss = "huber", tol = 1e-13)
 expect_true(distance(coef(fit), coef(peer)) < 1e-6)
 expect_true(distance(fit$scale, peer$s) < 1e-6)
 expect_equal(names(coef(fit)), names(coef(peer)))
+expect_true(distance(coef(summary(fit, "classical"))[, 2], coef(summary(peer))[, 2]) < 1e-6)
 peer <- MASS::rlm(stack.loss ~ ., stackloss, acc = 1e-13, maxit = 500)
 expect_equal(coef(glmamp(stack.loss ~ ., stackloss, loss = "huber", tol = 1e-13)), coef(peer), tolerance = 1e-6)
 
