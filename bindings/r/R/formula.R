@@ -48,6 +48,7 @@ encode_new_frame <- function(model, data, offset) {
   offset <- checked_offset(offset, nrow(frame))
   if (!is.null(model.offset(frame))) offset <- model.offset(frame) + (offset %||% 0)
   x <- without_intercept(model.matrix(terms, frame, contrasts.arg = model$contrasts))
+  if (!anyNA(x) && !anyNA(offset)) return(list(x = x, offset = offset))
   complete <- setNames(complete.cases(x, offset), rownames(x))
   list(x = x[complete, , drop = FALSE], offset = offset[complete], complete = complete)
 }

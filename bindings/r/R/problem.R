@@ -118,7 +118,9 @@ lazy_names <- function(model) {
 
 # The labels as the user gave them, from the library's two codes.
 class_labels <- function(problem, codes) {
-  if (length(codes) > 0L) unname(problem$y[match(codes, response_codes(problem$y))])
+  if (length(codes) == 0L) return(NULL)
+  rows <- response_codes(problem$y)
+  unname(problem$y[c(which.max(rows == codes[1L]), which.max(rows == codes[2L]))])
 }
 
 outcome_notice <- function(outcome) {
