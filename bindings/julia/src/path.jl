@@ -1,0 +1,72 @@
+"""
+The result of [`glmamp_path`](@ref). `path[k]` is the [`Fit`](@ref) at its `k`th penalty.
+
+Its properties are the `path_` results that `??Solver` lists, without that prefix: `lambda`, `l1`, `l2`, `loo`, `loo_se`
+and `nonzero` have an element for each penalty, and `best` and `one_se` are indices.
+"""
+struct Path
+    best_fit::Fit
+    results::Record
+end
+
+const PATH_RESULTS = filter(name -> startswith(String(name), "path_"), result_names(C.glmamp_fit))
+
+function Path(solver::Solver)
+    results = Record(Symbol(chopprefix(String(name), "path_")) => getproperty(solver, name) for name in PATH_RESULTS)
+    results[:converged] = all(==(:converged), results[:outcome])
+    fit = Fit(select_point!(solver, results[:best]))
+    merge!(settings(fit), penalty_at(settings(fit), results, results[:best]))
+    return Path(fit, results)
+end
+
+"A point's penalty in the spelling that the path was asked for in, since that decides the standardisation."
+function penalty_at(settings::Record, results::Record, point::Integer)::Record
+    names = any(name -> haskey(settings, name), (:l1, :l2, :path_l1, :path_l2)) ? (:l1, :l2) : (:lambda,)
+    return Record(name => results[name][point] for name in names)
+end
+
+"""
+    glmamp_path(x, y; options...) -> Path
+
+Fit a sequence of penalties, and estimate each one's risk on held-out rows, by approximate leave-one-out where that is
+reliable. It takes the keywords of [`glmamp`](@ref), with `lambda`, `l1` or `l2` as a vector; without one, the grid is
+automatic. `folds` gives each row a label, and holds out together the rows that share one.
+
+```julia
+path = glmamp_path(x, y; loss=:logistic)
+fit = path[path.best]      # or path[path.one_se]
+```
+"""
+function glmamp_path(x::DesignLike, y::AbstractArray; options...)::Path
+    isgrid(name, value) = name == :lambda || (name in (:l1, :l2) && value isa AbstractVector)
+    renamed = Record((isgrid(name, value) ? Symbol(:path_, name) : name) => value for (name, value) in options)
+    return closing(Path ∘ solve_path!, create(Solver, problem(x, y, renamed)))
+end
+
+Base.propertynames(path::Path) = sort!(collect(keys(getfield(path, :results))))
+Base.getproperty(path::Path, name::Symbol) =
+    get(() -> throw(ArgumentError("a path has no result $name")), getfield(path, :results), name)
+
+Base.length(path::Path)::Int = length(path.l1)
+Base.firstindex(::Path)::Int = 1
+Base.lastindex(path::Path)::Int = length(path)
+Base.eltype(::Type{Path}) = Fit
+Base.iterate(path::Path, point::Int=1) = point > length(path) ? nothing : (path[point], point + 1)
+
+function Base.getindex(path::Path, point::Integer)::Fit
+    point in 1:length(path) || throw(BoundsError(path, point))
+    best = getfield(path, :best_fit)
+    point == path.best && return best
+    solution = Record(:coefficients => path.coefficients[:, point], :intercept => path.intercept[point],
+                      :scale => path.scale[point])
+    return restarted(Fit, best, solution, penalty_at(settings(best), getfield(path, :results), point))
+end
+
+coef(path::Path)::Matrix{Float64} =
+    has_intercept(settings(path[path.best])) ? [path.intercept'; path.coefficients] : copy(path.coefficients)
+
+function predict(path::Path, x::DesignLike; type::Symbol=:response, offset::Optional{AbstractVector}=nothing)::Matrix
+    design = readable(x)
+    return stack(predictions(path[path.best], path.intercept[point], path.coefficients[:, point], design, type, offset)
+                 for point in 1:length(path))
+end

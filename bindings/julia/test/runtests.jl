@@ -1,0 +1,29 @@
+using GLMAMP, LinearAlgebra, Random, Serialization, SparseArrays, Test
+using GLMAMP: LibraryError
+
+# The tests' own code runs once, so compiling it would only cost time.
+Base.Experimental.@compiler_options compile=min optimize=0 infer=false
+
+# An orthogonal design, whose least-squares coefficients are (3; 2, 0.5) with standard errors of 0.25.
+const X = [1.0 1; 1 -1; -1 1; -1 -1]
+const Y = [5.75, 4.25, 1.25, 0.75]
+
+function problem(rows, columns)
+    random = Xoshiro(1)
+    x = randn(random, rows, columns)
+    return x, 1 .+ x[:, 1] - x[:, 2] + randn(random, rows)
+end
+
+display_text(value) = sprint(show, MIME("text/plain"), value; context=(:limit => true, :displaysize => (24, 80)))
+
+"Runs code in a new process with the same options, which finds the same package."
+julia_command(code) = addenv(`$(Base.julia_cmd()) --startup-file=no --compile=min -e $code`,
+                             "JULIA_LOAD_PATH" => join(Base.load_path(), ':'))
+
+const TOPICS = ["cases", "designs", "fits", "solvers", "paths", "inference", "storage", "theory", "surface"]
+
+@testset verbose=true "GLMAMP" begin
+    @testset "$topic" for topic in (isempty(ARGS) ? TOPICS : ARGS)
+        include("$topic.jl")
+    end
+end
