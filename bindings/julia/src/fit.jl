@@ -14,15 +14,19 @@ end
 Fit(settings::Record, results::Record) = Fit(settings, results, Record(), ReentrantLock())
 
 "The results that cost nothing beyond the fit."
-const IMMEDIATE = [:coefficients, :intercept, :linear_predictor, :fitted, :objective, :gap, :kkt, :certificate,
-                   :outcome, :converged, :methods, :iterations, :objective_history, :certificate_history, :l1, :l2,
-                   :scale, :classes]
+const IMMEDIATE = [:coefficients, :intercept, :linear_predictor, :objective, :gap, :kkt, :certificate, :outcome,
+                   :converged, :methods, :iterations, :objective_history, :certificate_history, :l1, :l2, :scale,
+                   :classes]
 
 Fit(solver::Solver) = Fit(copy(settings(solver)), snapshot(solver, IMMEDIATE))
 
 settings(fit::Fit)::Record = getfield(fit, :settings)
 Base.propertynames(::Fit) = filter(name -> !startswith(String(name), "path_"), result_names(C.glmamp_fit))
-Base.getproperty(fit::Fit, name::Symbol) = get(() -> computed_result(fit, name), getfield(fit, :results), name)
+
+function Base.getproperty(fit::Fit, name::Symbol)
+    name == :fitted && return response(fit, fit.linear_predictor)
+    return get(() -> computed_result(fit, name), getfield(fit, :results), name)
+end
 
 """
     glmamp(x, y; options...) -> Fit
@@ -69,7 +73,7 @@ coef(fit::Model)::Vector{Float64} =
 
 The predictions for the fitted rows, on the scale of the response.
 """
-fitted(fit::Model)::Vector{Float64} = copy(fit.fitted)
+fitted(fit::Model)::Vector{Float64} = fit.fitted
 
 """
     residuals(fit)
@@ -104,7 +108,7 @@ function predict(fit::Model, x::DesignLike; type::Symbol=:response, offset::Opti
 end
 
 function predict(fit::Model; type::Symbol=:response)::Vector
-    return as_type(fit, type, copy(prediction_scale(fit, type) == C.GLMAMP_LINK ? fit.linear_predictor : fit.fitted))
+    return as_type(fit, type, prediction_scale(fit, type) == C.GLMAMP_LINK ? copy(fit.linear_predictor) : fit.fitted)
 end
 
 function prediction_scale(fit::Model, type::Symbol)::C.glmamp_scale
@@ -128,12 +132,20 @@ end
 
 function predictions(fit::Model, intercept::Float64, coefficients::Vector{Float64}, x::DesignLike, type::Symbol,
                      offset::Optional{AbstractVector})::Vector
-    values = Vector{Float64}(undef, size(x, 1))
-    shift, scale = checked_offset(fit, offset, length(values)), prediction_scale(fit, type)
-    loss = get(settings(fit), :loss, nothing)
-    isempty(values) || with_design(x) do design
-        call(C.predict, design, loss isa Symbol ? loss : :square, intercept, coefficients, length(coefficients), shift,
-             scale, values, length(values))
-    end
-    return as_type(fit, type, values)
+    shift, scale = checked_offset(fit, offset, size(x, 1)), prediction_scale(fit, type)
+    return as_type(fit, type, predictions(fit, intercept, coefficients, x, scale, shift))
 end
+
+function predictions(fit::Model, intercept::Float64, coefficients::Vector{Float64}, x::DesignLike,
+                     scale::C.glmamp_scale, offset::Union{Ptr,Vector{Float64}})::Vector{Float64}
+    loss = get(settings(fit), :loss, nothing)
+    size(x, 1) == 0 && return Float64[]
+    return with_design(x) do design
+        call_for(size(x, 1), C.predict, design, loss isa Symbol ? loss : :square, intercept, coefficients,
+                 length(coefficients), offset, scale)
+    end
+end
+
+"Linear predictors on the scale of the response: the predictions from them as the only column."
+response(fit::Fit, link::Vector{Float64})::Vector{Float64} =
+    predictions(fit, 0.0, [1.0], readable(link), C.GLMAMP_RESPONSE, C_NULL)

@@ -19,7 +19,7 @@ ending(outcome::Symbol)::String = outcome == :converged ? "converged" : "NOT CON
 
 function describe(fit::Fit)::String
     loss = get(settings(fit), :loss, haskey(settings(fit), :x) ? :square : nothing)
-    return "$(loss isa Symbol ? "$loss loss, " : "")$(length(fit.fitted)) × $(length(fit.coefficients))"
+    return "$(loss isa Symbol ? "$loss loss, " : "")$(length(fit.linear_predictor)) × $(length(fit.coefficients))"
 end
 
 Base.show(io::IO, fit::Fit) = print(io, "GLMAMP.Fit(", describe(fit), ", ", ending(fit.outcome), ")")

@@ -58,7 +58,7 @@ function set_response!(solver::Solver, response::AbstractArray)::Vector
     length(response) == size(response, 1) || throw(ArgumentError("y must be one column, but is a $(summary(response))"))
     y = collect(vec(response))
     refuse_missing(:y, y)
-    values = isnumeric(y) ? numbers(:y, y) : indices(:y, y, levels(y))
+    values = y isa Vector{Float64} ? y : isnumeric(y) ? numbers(:y, y) : indices(:y, y, levels(y))
     call(C.set_response, solver, values, length(values))
     return y
 end
@@ -117,6 +117,8 @@ function cancel!(solver::Solver)::Nothing
 end
 
 function Base.getproperty(solver::Solver, name::Symbol)
+    # Asking for its length would compute this long vector twice.
+    name == :linear_predictor && return call_for(length(settings(solver)[:y]), C.get_vector, solver, name)
     value = result(solver, name)
     name in (:path_best, :path_one_se) && return value + 1
     name == :path_coefficients && return reshape(value, size(settings(solver)[:x], 2), :)
