@@ -56,10 +56,22 @@ load_problem <- function(handle, problem) {
 # many fits hold no more of the library's memory than one does.
 latest <- new.env(parent = emptyenv())
 
+# An owner frees its handle when its model is collected. It refers to no data, which a finaliser would keep alive.
+disown <- function(owner) {
+  if (identical(owner$handle, latest$handle)) latest$handle <- NULL
+  release(owner$handle)
+}
+
+new_owner <- function(handle) {
+  owner <- list2env(list(handle = handle), parent = emptyenv())
+  reg.finalizer(owner, disown)
+  owner
+}
+
 # Calls `action` on a handle that has solved the problem. The library is deterministic, so a second run repeats the
 # first one.
 with_solution <- function(problem, action, progress = FALSE) {
-  handle <- problem$handle
+  handle <- problem$owner$handle
   solved <- !is.null(handle) && identical(handle, latest$handle)
   if (!solved) release(latest$handle)
   latest$handle <- NULL
@@ -70,7 +82,8 @@ with_solution <- function(problem, action, progress = FALSE) {
     release(handle)
   })
   if (!solved) {
-    handle <- problem$handle <- new_handle("fit")
+    handle <- new_handle("fit")
+    problem$owner <- new_owner(handle)
     load_problem(handle, problem)
     run_with_progress(handle, progress, if (problem$is_path) "run_path" else "run")
     solved <- TRUE

@@ -47,11 +47,15 @@ expect_error(local({
 expect_equal(slow$outcome, "cancelled")
 
 # Only the latest fit holds a handle.
-is_open <- function(model) !identical(model$problem$handle$pointer, methods::new("externalptr"))
+is_freed <- function(handle) identical(handle$pointer, methods::new("externalptr"))
+is_open <- function(model) !is_freed(model$problem$owner$handle)
 fits <- lapply(1:3, function(l2) glmamp(x, y, l2 = l2))
 expect_equal(vapply(fits, is_open, NA), c(FALSE, FALSE, TRUE))
 expect_equal(fits[[1]]$linear_predictor, predict(fits[[1]]))
 expect_equal(vapply(fits, is_open, NA), c(TRUE, FALSE, FALSE))
+handle <- glmamp(x, y)$problem$owner$handle
+invisible(gc())
+expect_true(is_freed(handle))
 
 forked <- parallel::mclapply(1:2, function(l2) coef(glmamp(x, y, l2 = l2, threads = 2)), mc.cores = 2)
 expect_equal(forked, lapply(fits[1:2], coef))
