@@ -28,6 +28,6 @@ set_tests_properties(r.tests PROPERTIES LABELS r ENVIRONMENT R_LIBS=${here}/libr
 # The check looks for dependency cycles in a repository. An empty local one keeps it off the network.
 file(WRITE ${here}/repository/src/contrib/PACKAGES "")
 file(WRITE ${here}/profile.R "options(repos = c(local = 'file://${here}/repository'))\n")
-add_test(NAME r.check COMMAND ${CMAKE_COMMAND} -E env ${use_core} R_PROFILE_USER=${here}/profile.R
+add_test(NAME r.check COMMAND ${CMAKE_COMMAND} -E env ${use_core} R_PROFILE_USER=${here}/profile.R LC_ALL=C.UTF-8
                               ${GLMAMP_R} CMD check --no-manual --no-tests ${archive})
 set_tests_properties(r.check PROPERTIES LABELS r PASS_REGULAR_EXPRESSION "Status: OK")

@@ -20,7 +20,12 @@ compare <- function(rows, columns, loss, lambda, batch = 1L) {
     for (k in seq_len(batch)) f()
     1000 * as.double(Sys.time() - start, units = "secs") / batch
   }
-  times <- apply(replicate(11L, c(milliseconds(from_c), milliseconds(from_r))), 1L, median)
+  # Fits of one kind run in a row, so that each finds the heap as the last one left it.
+  series <- function(f) {
+    gc()
+    replicate(4L, milliseconds(f))[-1L]
+  }
+  times <- apply(replicate(4L, cbind(series(from_c), series(from_r))), 2L, median)
   data.frame(rows, columns, loss, c_ms = times[1L], r_ms = times[2L], added_percent = 100 * (times[2L] / times[1L] - 1))
 }
 
