@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cfenv>
 #include <functional>
 #include <new>
 
@@ -45,9 +46,22 @@ class NamedHandle : public Handle {
 // Records the exception in flight as the handle's message.
 glmamp_status report_exception(Handle& handle) noexcept;
 
+// The library computes with infinities and NaN. A host that traps them, as Fortran programs often do, must not see it.
+class QuietArithmetic {
+ public:
+  QuietArithmetic() { std::feholdexcept(&saved_); }
+  ~QuietArithmetic() { std::fesetenv(&saved_); }
+  QuietArithmetic(const QuietArithmetic&) = delete;
+  QuietArithmetic& operator=(const QuietArithmetic&) = delete;
+
+ private:
+  std::fenv_t saved_;
+};
+
 template <class Body>
 glmamp_status guard(Handle* handle, const Body& body) noexcept {
   if (handle == nullptr) return GLMAMP_INVALID_ARGUMENT;
+  const QuietArithmetic quiet;
   try {
     body();
     handle->message[0] = '\0';

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/mman.h>
-
 #include <memory>
 
 #include "core/blas.hpp"
@@ -18,13 +16,12 @@ class Buffer {
     // An odd number of lines keeps the columns from competing for the same cache sets.
     const Index stride = ((rows + line - 1) / line | 1) * line;
     const std::size_t bytes = stride * columns * sizeof(Real);
-    // Touching fresh memory costs several times less in huge pages.
-    const std::size_t alignment = bytes >= huge_page ? huge_page : 64;
+    constexpr std::size_t alignment = 64;
     std::size_t space = bytes + alignment;
     memory_ = std::make_unique_for_overwrite<std::byte[]>(space);
     void* start = memory_.get();
     std::align(alignment, bytes, start, space);
-    if (alignment == huge_page) madvise(start, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+
     block_ = {static_cast<Real*>(start), rows, columns, stride};
   }
 
@@ -32,7 +29,6 @@ class Buffer {
   Block<Real> corner(Index rows, Index columns) const { return block_.part({0, rows}, {0, columns}); }
 
  private:
-  static constexpr std::size_t huge_page = 2 << 20;
   std::unique_ptr<std::byte[]> memory_;
   Block<Real> block_;
 };

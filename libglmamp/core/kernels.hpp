@@ -32,8 +32,23 @@ struct Pass {
   Index begin, end;
 };
 
+// to[k] = (line[positions[k]] - centres[k]) factor factors[k]. Without positions they are 0, 1, ...; without
+// centres, `centre` stands for each.
+template <class Real>
+struct Copy {
+  Index size;
+  const Real *line, *next_line;  // the second is fetched ahead
+  const Index* positions;
+  const double* centres;
+  double centre;
+  const double* factors;
+  double factor;
+};
+
 template <class Real>
 struct Table {
+  void (*copy_to_float)(const Copy<Real>&, float* to);
+  void (*copy_to_double)(const Copy<Real>&, double* to);
   void (*pass)(const Pass<Real>&);
   double (*dot)(Index size, const Real* line, const double* vector);
   void (*add)(Index size, double factor, const Real* line, double* vector);

@@ -1,5 +1,6 @@
 // Dense matrices. Both layouts are the same code: a product either takes the dot product of each line with a vector,
 // or adds up multiples of the lines.
+#include <algorithm>
 #include <cmath>
 
 #include "core/error.hpp"
@@ -105,15 +106,24 @@ class Dense final : public Storage {
   void pack(Scaled selected_rows, Scaled selected_columns, In centres, AnyBlock any_panel) const override {
     const Scaled lines = by_rows ? selected_rows : selected_columns;
     const Scaled along = by_rows ? selected_columns : selected_rows;
+    const bool contiguous =
+        std::ranges::adjacent_find(along.indices, [](Index a, Index b) { return b != a + 1; }) == along.indices.end();
     std::visit(
         [&]<class Packed>(Block<Packed> panel) {
           for (Index l = 0; l < lines.size(); ++l) {
-            const Real* const from = line(lines.indices[l]);
-            Packed* const to = panel.column(l);
-            for (Index k = 0; k < along.size(); ++k) {
-              to[k] = static_cast<Packed>((from[along.indices[k]] - centres[by_rows ? k : l]) * lines.factors[l] *
-                                          along.factors[k]);
-            }
+            const kernels::Copy<Real> copy{.size = along.size(),
+                                           .line = line(lines.indices[l]) + (contiguous ? along.indices[0] : 0),
+                                           .next_line = line(lines.indices[std::min(l + 1, lines.size() - 1)]) +
+                                                        (contiguous ? along.indices[0] : 0),
+                                           .positions = contiguous ? nullptr : along.indices.data(),
+                                           .centres = by_rows ? centres.data() : nullptr,
+                                           .centre = by_rows ? 0 : centres[l],
+                                           .factors = along.factors.data(),
+                                           .factor = lines.factors[l]};
+            if constexpr (std::is_same_v<Packed, float>)
+              kernel_.copy_to_float(copy, panel.column(l));
+            else
+              kernel_.copy_to_double(copy, panel.column(l));
           }
         },
         any_panel);

@@ -1,5 +1,7 @@
 #include "design/design.hpp"
 
+#include "core/buffer.hpp"
+#include "core/cost.hpp"
 #include "core/rows.hpp"
 
 namespace glmamp {
@@ -113,18 +115,37 @@ void Design::pack(Scaled chosen_rows, Range chosen_columns, In column_factors, A
   }
   const Index begin = chosen_columns.begin - first_stored();
   const Index count = chosen_columns.size();
+  if (count == 0) return;
   const Vector factors =
       scales_.segment(begin, count).cwiseProduct(as_vector(column_factors).segment(chosen_columns.begin, count));
   storage_->pack(chosen_rows, {Indices(stored_).subspan(begin, count), as_input(factors)},
                  as_input(centres_).subspan(begin, count), panel);
 }
 
-SparseColumns Design::extract() const {
-  SparseColumns copy = storage_->extract(stored_);
-  for (Index j = 0; j < scales_.size(); ++j) {
-    for (Index e = copy.starts[j]; e < copy.starts[j + 1]; ++e) copy.entries[e] *= scales_[j];
-  }
-  return copy;
+Design Design::single_precision_copy(Scaled chosen_rows) const {
+  const bool by_rows = storage_->by_rows;
+  const Index count = chosen_rows.size();
+  const auto buffer = std::make_shared<Buffer<float>>(by_rows ? columns() : count, by_rows ? count : columns());
+  const Block<float> whole = buffer->all();
+  const Vector ones = Vector::Ones(columns());
+  const Index parts = context_->parts_for(static_cast<double>(count) * columns());
+  context_->parallel(parts, [&](Index part) {
+    const Range lines = share(whole.columns, part, parts);
+    pack(by_rows ? chosen_rows.part(lines) : chosen_rows, by_rows ? Range{0, columns()} : lines, as_input(ones),
+         whole.part({0, whole.rows}, lines));
+  });
+  return {*context_, owning(buffer, make_dense(count, columns(), by_rows, whole.data, whole.stride))};
+}
+
+bool Design::can_extract() const {
+  const bool small_indices = std::max(rows(), columns()) <= std::numeric_limits<std::uint32_t>::max();
+  return storage_->kind == Storage::Kind::sparse && small_indices &&
+         12 * product_cost_ / cost::sparse_entry <= context_->memory_limit;
+}
+
+SparseLines Design::extract(Side lines, const Vector& factors) const {
+  const Vector combined = scales_.cwiseProduct(factors);
+  return storage_->extract({stored_, as_input(combined)}, lines);
 }
 
 }  // namespace glmamp

@@ -41,8 +41,12 @@ class Design {
   // Copies the rows and the range of columns, each times its factor; transposed if the storage is by rows.
   void pack(Scaled chosen_rows, Range chosen_columns, In column_factors, AnyBlock panel) const;
 
-  // The stored columns of a sparse matrix, scaled but not centred.
-  SparseColumns extract() const;
+  // A dense matrix of these rows, each times its factor.
+  Design single_precision_copy(Scaled chosen_rows) const;
+
+  // The stored columns of a sparse matrix, scaled and times their factors, but not centred.
+  bool can_extract() const;
+  SparseLines extract(Side lines, const Vector& factors) const;
 
  private:
   Selection selection() const { return {stored_, as_input(centres_)}; }

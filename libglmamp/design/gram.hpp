@@ -15,8 +15,6 @@ struct WeightedRows {
   std::vector<double> factors;
 };
 
-enum class Side { columns, rows };
-
 // With A the design's chosen rows and all its columns, each times its factor, writes the lower triangle of A'A
 // (Side::columns) or A A' (Side::rows), from `first_row` on.
 template <class Real>

@@ -56,7 +56,7 @@ class Sparse final : public Uncentred {
   void pack(Scaled selected_rows, Scaled selected_columns, In centres, AnyBlock any_panel) const override {
     const Scaled lines = by_rows ? selected_rows : selected_columns;
     const Scaled along = by_rows ? selected_columns : selected_rows;
-    if (along.size() == 0) return;
+
     const auto [least, most] = std::ranges::minmax(along.indices);
     std::vector<Index> slot(most - least + 1, -1);
     for (Index k = 0; k < along.size(); ++k) slot[along.indices[k] - least] = k;
@@ -78,7 +78,9 @@ class Sparse final : public Uncentred {
         any_panel);
   }
 
-  SparseColumns extract(Indices selected) const override {
+  SparseLines extract(Scaled selected_columns, Side lines) const override {
+    const Indices selected = selected_columns.indices;
+    const bool as_rows = lines == Side::rows;
     std::vector<Index> slot(by_rows ? columns : 0, -1);
     for (Index k = 0; by_rows && k < std::ssize(selected); ++k) slot[selected[k]] = k;
     const auto for_each_selected = [&](const auto& visit) {
@@ -90,16 +92,17 @@ class Sparse final : public Uncentred {
         for_each_in_line(selected[k], [&](Index i, double entry) { visit(i, k, entry); });
       }
     };
-    SparseColumns copy;
-    copy.starts.resize(selected.size() + 1);
-    for_each_selected([&](Index, Index k, double) { ++copy.starts[k + 1]; });
+    SparseLines copy;
+    copy.starts.resize((as_rows ? rows : std::ssize(selected)) + 1);
+    for_each_selected([&](Index i, Index k, double) { ++copy.starts[(as_rows ? i : k) + 1]; });
     std::partial_sum(copy.starts.begin(), copy.starts.end(), copy.starts.begin());
-    copy.rows.resize(copy.starts.back());
+    copy.positions.resize(copy.starts.back());
     copy.entries.resize(copy.starts.back());
     std::vector<Index> next = copy.starts;
     for_each_selected([&](Index i, Index k, double entry) {
-      copy.rows[next[k]] = static_cast<std::uint32_t>(i);
-      copy.entries[next[k]++] = entry;
+      const Index e = next[as_rows ? i : k]++;
+      copy.positions[e] = static_cast<std::uint32_t>(as_rows ? k : i);
+      copy.entries[e] = entry * selected_columns.factors[k];
     });
     return copy;
   }

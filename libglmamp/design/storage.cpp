@@ -16,24 +16,28 @@ void Storage::pack(Scaled /*selected_rows*/, Scaled /*selected_columns*/, In /*c
   throw std::logic_error("an operator has no entries to copy");
 }
 
-SparseColumns Storage::extract(Indices /*selected*/) const { throw std::logic_error("the matrix is not sparse"); }
+SparseLines Storage::extract(Scaled /*selected_columns*/, Side /*lines*/) const {
+  throw std::logic_error("the matrix is not sparse");
+}
 
 std::shared_ptr<Storage> materialise(Context& context, const Storage& storage) {
   const bool by_rows = storage.rows < storage.columns;
   const Index lines = std::min(storage.rows, storage.columns);
-  struct Copy {
-    Matrix entries;
-    std::shared_ptr<Storage> view;
-  };
-  const auto copy = std::make_shared<Copy>(Copy{Matrix(std::max(storage.rows, storage.columns), lines), nullptr});
+  const auto copy = std::make_shared<Matrix>(std::max(storage.rows, storage.columns), lines);
   const std::vector<Index> columns = all_indices(storage.columns);
   const std::vector<double> centres(storage.columns);
   for (Index line = 0; line < lines; ++line) {
     const auto product = by_rows ? &Storage::adjoint : &Storage::multiply;
-    (storage.*product)(context, {columns, centres}, Vector::Unit(lines, line), copy->entries.col(line));
+    (storage.*product)(context, {columns, centres}, Vector::Unit(lines, line), copy->col(line));
   }
-  copy->view = make_dense(storage.rows, storage.columns, by_rows, copy->entries.data(), 0);
-  return {copy, copy->view.get()};
+  return owning(copy, make_dense(storage.rows, storage.columns, by_rows, copy->data(), 0));
+}
+
+std::shared_ptr<Storage> owning(std::shared_ptr<void> owner, std::shared_ptr<Storage> view) {
+  Storage* const pointer = view.get();
+  return {
+      std::make_shared<std::pair<std::shared_ptr<void>, std::shared_ptr<Storage>>>(std::move(owner), std::move(view)),
+      pointer};
 }
 
 void check_shape(Index rows, Index columns) {

@@ -42,11 +42,17 @@ struct PowerSums {
   Matrix sums;  // three columns
 };
 
-// A copy of some columns of a sparse matrix.
-struct SparseColumns {
+enum class Side { columns, rows };
+
+// A copy of part of a sparse matrix, by columns or by rows.
+struct SparseLines {
   std::vector<Index> starts;
-  std::vector<std::uint32_t> rows;
+  std::vector<std::uint32_t> positions;
   std::vector<double> entries;
+
+  void for_each(Index line, const auto& visit) const {
+    for (Index e = starts[line]; e < starts[line + 1]; ++e) visit(positions[e], entries[e]);
+  }
 };
 
 class Storage {
@@ -83,7 +89,7 @@ class Storage {
   virtual void pack(Scaled selected_rows, Scaled selected_columns, In centres, AnyBlock panel) const;
 
   // For sparse matrices only.
-  virtual SparseColumns extract(Indices selected) const;
+  virtual SparseLines extract(Scaled selected_columns, Side lines) const;
 
   // The squared singular values where the caller gave them: all of them, or one for all.
   std::vector<double> known_spectrum;
@@ -103,6 +109,9 @@ std::shared_ptr<Storage> make_operator(Index rows, Index columns, ProductCallbac
 
 // The same operator, with its squared singular values. Fits that already hold the original are not affected.
 std::shared_ptr<Storage> with_spectrum(const Storage& storage, In spectrum);
+
+// The same view, which now keeps the owner of its arrays alive.
+std::shared_ptr<Storage> owning(std::shared_ptr<void> owner, std::shared_ptr<Storage> view);
 
 // A dense copy, made by min(rows, columns) products.
 std::shared_ptr<Storage> materialise(Context& context, const Storage& storage);

@@ -1,3 +1,4 @@
+#include "solve/dual/dual_ascent.hpp"
 #include "solve/newton/multipliers.hpp"
 #include "solve/newton/newton.hpp"
 #include "solve/passing/amp.hpp"
@@ -19,6 +20,7 @@ std::vector<MethodMaker> automatic_methods(const Problem& problem) {
     if (Amp::is_worth_trying(problem)) methods.emplace_back(make<Amp>);
     if (problem.design.has_entries() || !problem.penalty.has_kinks()) methods.emplace_back(make<Newton>);
   }
+  if (!problem.loss->traits().smooth && DualAscent::is_worth_trying(problem)) methods.emplace_back(make<DualAscent>);
   methods.emplace_back(make<Multipliers>);
   return methods;
 }

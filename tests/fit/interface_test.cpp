@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cfenv>
 #include <filesystem>
 #include <thread>
 
@@ -220,6 +221,17 @@ TEST(Host, HandlesOnSeveralThreadsGiveTheSerialResults) {
         EXPECT_EQ(make_fit(problem).set("threads", 2).run().estimates(), serial);
     });
   }
+}
+
+TEST(Host, ThatTrapsFloatingPointExceptionsSeesNone) {
+  Fit fit = small_fit().set("l1", 1);
+  std::feclearexcept(FE_ALL_EXCEPT);
+  feenableexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW);
+  fit.run();
+  const int raised = std::fetestexcept(FE_ALL_EXCEPT);
+  EXPECT_EQ(fedisableexcept(FE_ALL_EXCEPT), FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW);
+  EXPECT_EQ(raised, 0);
+  EXPECT_EQ(fit.outcome(), GLMAMP_CONVERGED);
 }
 
 TEST(Host, NoThreadOutlivesACallAndAForkedChildCanFit) {

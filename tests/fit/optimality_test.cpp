@@ -138,6 +138,25 @@ TEST(DefaultSolver, FindsOneNearlyCollinearPairAmongIndependentColumns) {
   }
 }
 
+TEST(DefaultSolver, AscendsTheDualOfLargeRidgeProblemsWithKinks) {
+  for (const char* loss : {"hinge", "quantile"}) {
+    Random random(10);
+    Problem problem = make_problem(loss, Columns::sparse, 520, 400, random);
+    problem.x = problem.x.cwiseAbs();
+    problem.weights = random.normals(520, 1).cwiseMax(-0.5).array() + 0.5;
+    problem.offset = random.normals(520, 1) / 4;
+    problem.factors.head(2) << inf, 5;
+    problem.l2 = 30;
+    const double best = objective(problem, reference_solution(problem));
+    for (const Layout layout : {Layout::column_major, Layout::float_row_major, Layout::csc, Layout::csr}) {
+      Fit fit = make_fit(problem, layout).run();
+      EXPECT_EQ(fit.text("methods"), "dual ascent");
+      EXPECT_EQ(fit.outcome(), GLMAMP_CONVERGED);
+      EXPECT_LE(objective(problem, vector(fit.estimates())), (1 + 1e-6) * best);
+    }
+  }
+}
+
 TEST(DefaultSolver, FollowsAPenaltyDownWithWarmStarts) {
   for (const char* loss : {"square", "logistic", "quantile"}) {
     Random random(8);

@@ -64,6 +64,8 @@ void fused_pass(const Pass<Real>& given) {
       };
       if constexpr (dots) {
         for (int l = 0; l < group; ++l) {
+          // The processor's own prefetcher loses track among so many streams.
+          if constexpr (adds) __builtin_prefetch(dotted.entries[l] + i + 2048 / sizeof(Real));
           for (int v = 0; v < vectors; ++v) sums[v][l] += entry(dotted, l) * load<Lane>(pass.input[v] + i);
         }
       }
@@ -94,6 +96,29 @@ template <class Real>
 void pass(const Pass<Real>& pass) {
   if (pass.shift != nullptr) return pass.vectors == 1 ? pass_with<Real, 1, true>(pass) : pass_with<Real, 2, true>(pass);
   pass.vectors == 1 ? pass_with<Real, 1, false>(pass) : pass_with<Real, 2, false>(pass);
+}
+
+template <class Real, class Packed>
+void copy(const Copy<Real>& given, Packed* __restrict to) {
+  const Copy<Real> from = given;
+  const auto loop = [&](const auto& position, const auto& centre) {
+    constexpr Index run = 64 / sizeof(Real);
+    const auto one = [&](Index k) {
+      to[k] = static_cast<Packed>((from.line[position(k)] - centre(k)) * from.factor * from.factors[k]);
+    };
+    Index begin = 0;
+    for (; begin + run <= from.size; begin += run) {
+      __builtin_prefetch(from.next_line + position(begin));
+      for (Index k = 0; k < run; ++k) one(begin + k);
+    }
+    for (; begin < from.size; ++begin) one(begin);
+  };
+  const auto loop_over = [&](const auto& position) {
+    if (from.centres != nullptr) return loop(position, [&](Index k) { return from.centres[k]; });
+    loop(position, [&](Index) { return from.centre; });
+  };
+  if (from.positions != nullptr) return loop_over([&](Index k) { return from.positions[k]; });
+  loop_over([](Index k) { return k; });
 }
 
 template <class Real>
@@ -156,7 +181,8 @@ void moments_across(Index size, const Real* line, const Real* shift, const doubl
 }
 
 template <class Real>
-constexpr Table<Real> table{pass<Real>, dot<Real>, add<Real>, rotate<Real>, moments_along<Real>, moments_across<Real>};
+constexpr Table<Real> table{copy<Real, float>, copy<Real, double>, pass<Real>,          dot<Real>,
+                            add<Real>,         rotate<Real>,       moments_along<Real>, moments_across<Real>};
 
 }  // namespace
 

@@ -42,23 +42,34 @@ void Descent::set_columns(Indices columns, Indices kept, const Vector& x, const 
     for (ElasticNet& kink : kinks_) kink.l2 = 0;
   }
   if (had_kinks == kinks_.empty()) models_.drop();
-  if (!same_columns) models_.follow(kept);
   evaluate(x_, z_);
-  c_ = part_.design.adjoint(rows_.first);
+  if (!same_columns) models_.follow(kept, rows_.second);
   last_decrement_ = 0;
   trusted_decrement_ = infinity;
 }
 
 void Descent::set_smoothing(Smoothing smoothing) {
   smoothing_ = std::move(smoothing);
-  z_ = part_.design.multiply(x_);  // free of the rounding that its updates have gathered
-
+  // A short step magnifies the rounding that z has gathered from its updates.
+  if (smoothing_.step < 1e-3 * natural_step_ || rows_.first.norm() * natural_step_ < 1e-3 * z_.norm())
+    z_ = part_.design.multiply(x_);
   evaluate(x_, z_);
-  c_ = part_.design.adjoint(rows_.first);
   last_decrement_ = 0;
 }
 
+const Vector& Descent::correlations() {
+  if (!c_) c_ = part_.design.adjoint(rows_.first);
+  return *c_;
+}
+
+void Descent::offer_correlations(const Vector& u, Vector c) {
+  if (!c_ && u.size() > 0 &&
+      sum_rows((u - rows_.first).cwiseAbs2()) <= square(0.01 * part_.tolerance) * sum_rows(u.cwiseAbs2()))
+    c_ = std::move(c);
+}
+
 void Descent::evaluate(const Vector& x, const Vector& z) {
+  c_.reset();
   if (const double step = smoothing_.step; step > 0) {
     rows_ = envelope(part_.loss->prox(z + step * smoothing_.u, step));
     columns_ = envelope(part_.penalty.prox(x + step * smoothing_.v, step));
@@ -80,7 +91,7 @@ bool Descent::uses_chords() const {
 bool Descent::step(double accuracy) {
   trusted_decrement_ = 0;
   may_be_escaping_ = false;
-  const Vector gradient = c_ + columns_.first;
+  const Vector gradient = correlations() + columns_.first;
   if (x_.size() == 0 || (kinks_.empty() && gradient.isZero(0))) return false;
   trusted_decrement_ = infinity;
   if (!gradient.allFinite() || !rows_.second.allFinite()) return false;
@@ -95,11 +106,18 @@ bool Descent::step(double accuracy) {
   Derivatives columns = columns_;
   if (chords) rows.second = row_chords_.curvature(b > 0 ? z_ + b * smoothing_.u : z_, b, rows_);
   if (b > 0) columns.second = column_chords_.curvature(x_ + b * smoothing_.v, b, columns_);
+  // Far from the solution, which residuals are beyond the bend says little, and a costly model should last.
+  const bool far = !std::exchange(has_stepped_, true) && b == 0 && part_.loss->traits().form == LossForm::residual;
+  const bool uniform = far && x_.size() > 128 && !part_.loss->traits().quadratic;
+  if (uniform)
+    rows.second = part_.loss->weights() * dot_rows(rows_.first, z_ - part_.loss->y()) /
+                  sum_rows(part_.loss->weights().cwiseProduct((z_ - part_.loss->y()).cwiseAbs2()));
   const Vector ridge = columns.second.array() + damping;
-  const std::optional<Vector> target = models_.minimise(rows.second, {x_, gradient, ridge, kinks_, accuracy, infinity});
+  const std::optional<Vector> target =
+      models_.minimise(rows.second, chords && !uniform, {x_, gradient, ridge, kinks_, accuracy});
   has_model_ = target.has_value();
   if (!has_model_) return false;
-  const bool fresh = models_.was_fresh();
+  const bool fresh = models_.was_fresh() && !uniform;
   const double doubt = models_.doubt();
 
   Direction direction = classify(*target - x_);
@@ -110,15 +128,15 @@ bool Descent::step(double accuracy) {
   if (b > 0) column_chords_.predict(x_, columns.first + columns.second.cwiseProduct(direction.d));
   const double initial_slope = gradient.dot(direction.d) + kink_slope(x_, direction.d, false);
   const double length = initial_slope < 0 ? search(direction, dz, *target, initial_slope) : 0;
-  if (length > 0) c_ = part_.design.adjoint(rows_.first);
 
   if (damping <= 1e-12 * sum_rows(rows_.second) / z_.size()) {
     trusted_decrement_ = doubt < infinity ? doubt * std::abs(decrement) * square(std::max(length, 1.0)) : infinity;
   }
-  if (last_decrement_ > 0) models_.report(contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0));
+  if (last_decrement_ > 0) contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0);
+  models_.report(rows_.second, dz, last_decrement_ > 0 ? contraction_ : not_a_number);
   if (fresh) adapt_damping(length, decrement, direction.d);
-  if (chords && length < 0.5) ++short_steps_;
-  if (chords || (!fresh && (length < 0.1 || length > 10))) models_.drop();
+  chord_steps_ = chords ? chord_steps_ + 1 : 0;
+  if (!fresh && (length < 0.1 || length > 10)) models_.drop();
   if (part_.may_escape()) watch_escape(direction.d, dz, decrement);
   last_direction_ = direction.changes_face ? Vector() : std::move(direction.d);
   last_gradient_ = gradient;
@@ -194,7 +212,7 @@ double Descent::least_damping(const Vector& gradient) const {
 
 // Levenberg and Marquardt's idea: a short step shows curvature that the model lacks.
 void Descent::adapt_damping(double length, double decrement, const Vector& d) {
-  if (length > 0 && length < 0.25) {
+  if (length > 0 && length < (uses_chords() ? 0.25 : 0.01)) {
     damping_ = std::max(3 * damping_, 0.01 * decrement / (length * d.squaredNorm()));
   } else if (length > 0.5 && damping_ > 0) {
     damping_ *= length >= 0.9 ? 0.03 : 0.3;

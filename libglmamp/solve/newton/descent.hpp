@@ -34,14 +34,16 @@ class Descent {
   const Vector& x() const { return x_; }
   const Vector& z() const { return z_; }
   const Vector& scores() const { return rows_.first; }
-  const Vector& correlations() const { return c_; }
+  // X'u, computed when first needed. A caller who has it for about the same scores can save that pass.
+  const Vector& correlations();
+  void offer_correlations(const Vector& u, Vector c);
   const Vector& penalty_gradient() const { return columns_.first; }
 
   // A bound on twice the gain that was left before the last step; infinite if the model cannot vouch for one.
   double trusted_decrement() const { return trusted_decrement_; }
   double step_cost() const { return models_.iteration_cost(); }
   // With no model that fits in memory, or with kinks in the penalty and as good as kinks in the loss.
-  bool is_outmatched() const { return !has_model_ || (!kinks_.empty() && short_steps_ > 3); }
+  bool is_outmatched() const { return !has_model_ || (!kinks_.empty() && chord_steps_ > 10); }
 
   // Where the objective might fall for ever: whether the last step leaves that open, and whether it proves it.
   bool may_be_escaping() const { return may_be_escaping_; }
@@ -70,18 +72,19 @@ class Descent {
   std::vector<ElasticNet> kinks_;  // the penalty without its ridge; empty if that is smooth
   ModelChooser models_{part_.design};
 
-  Vector x_, z_, c_;
+  Vector x_, z_;
+  std::optional<Vector> c_;
   Derivatives rows_, columns_;
   double natural_step_;  // the ratio of distances to scores at the start
   Chords row_chords_, column_chords_;
   double damping_ = 0;
-  Index short_steps_ = 0;
+  Index chord_steps_ = 0;  // in a row
 
   Vector last_direction_, last_gradient_;
   double last_decrement_ = 0;
   double contraction_ = 1;
   double trusted_decrement_ = infinity;
-  bool has_model_ = true, may_be_escaping_ = false, has_escaped_ = false;
+  bool has_stepped_ = false, has_model_ = true, may_be_escaping_ = false, has_escaped_ = false;
 };
 
 }  // namespace glmamp

@@ -100,7 +100,10 @@ void Multipliers::certify_iterate() {
   iterate_.x(columns) = field(maps, &Proximal::point);
   iterate_.z = problem_.design.multiply(iterate_.x);
   iterate_.u = balanced(problem_, descent_.scores());
-  c_ = problem_.design.adjoint(iterate_.u);
+  if (columns.size() == static_cast<std::size_t>(c_.size()) && iterate_.u == descent_.scores())
+    c_(columns) = descent_.correlations();
+  else
+    c_ = problem_.design.adjoint(iterate_.u);
 
   const Vector tangent =
       field(problem_.loss->prox(descent_.z() + smoothing.step * smoothing.u, smoothing.step), &Proximal::point);

@@ -15,7 +15,7 @@ double slack(const ElasticNet& term, double c) {
 bool WorkingSet::update(const Problem& problem, const Vector& x, const Vector& c) {
   const std::vector<ElasticNet>& terms = problem.penalty.terms;
   const Index size = std::ssize(columns_);
-  const Index batch = 16 + static_cast<Index>(2 * std::sqrt(x.size()));
+  const Index batch = 16 + static_cast<Index>(5 * std::sqrt(x.size()));  // its Gram matrix costs a pass or two
   const bool take_all = problem.has_callbacks() || !problem.design.has_entries() || x.size() <= 64;
   const auto can_rest = [&](Index j) {
     return x[j] == 0 && terms[j].is_kink(0) && (!take_all || held_at_zero(terms[j]));

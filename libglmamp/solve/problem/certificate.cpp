@@ -9,17 +9,20 @@ namespace {
 // to about 1e-8, which counts as exactly collinear.
 constexpr double negligible_gradient = 1e-10;
 
-// Fenchel's inequality, term by term, at the dual point `shrink` u. Free coordinates are left out.
-double duality_gap(const Problem& problem, const Iterate& at, const Vector& c, const Vector& losses, double shrink) {
+// The rows' share of the duality gap: Fenchel's inequality, term by term.
+double row_gap(const WeightedLoss& loss, const Vector& losses, const Vector& z, const Vector& u) {
+  return sum_rows(losses + loss.conjugates(u) - u.cwiseProduct(z));
+}
+
+// The columns' share, at the dual point `shrink` u. Free coordinates are left out.
+double column_gap(const Penalty& penalty, const Vector& x, const Vector& c, double shrink) {
   double gap = 0;
-  for (Index j = 0; j < c.size(); ++j) {
-    const ElasticNet& term = problem.penalty.terms[j];
+  for (Index j = 0; j < c.size() && gap < infinity; ++j) {
+    const ElasticNet& term = penalty.terms[j];
     const double field = -shrink * c[j];
-    if (!is_free(term)) gap += term.value(at.x[j]) - field * at.x[j] + term.conjugate(field);
+    const bool at_rest = x[j] == 0 && std::abs(field) <= term.l1;
+    if (!at_rest && !is_free(term)) gap += term.value(x[j]) - field * x[j] + term.conjugate(field);
   }
-  if (gap == infinity) return gap;
-  const Vector u = shrink * at.u;
-  gap += sum_rows(losses + problem.loss->conjugates(u) - u.cwiseProduct(at.z));
   return std::isfinite(gap) ? std::max(gap, 0.0) : infinity;
 }
 
@@ -91,8 +94,8 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
     if (max_rows(move.cwiseAbs()) <= 1e-11 * max_rows(at.z.cwiseAbs()))
       losses = losses.array().isInf().select(tangent_losses, losses);
     row_error = sum_rows(losses - tangent_losses - at.u.cwiseProduct(move));
-  } else {
-    row_error = sum_rows(losses + loss.conjugates(at.u) - at.u.cwiseProduct(at.z));
+  } else if (!evidence.exact_scores) {
+    row_error = row_gap(loss, losses, at.z, at.u);
   }
   row_error = std::max(row_error, 0.0);
 
@@ -116,9 +119,14 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
 
   result.dual_error = result.row_error = row_error;
   if (!callbacks) {
-    result.dual_error = duality_gap(problem, at, c, losses, 1);
+    result.dual_error += column_gap(problem.penalty, at.x, c, 1);
     if (const double shrink = feasible_shrink(problem.penalty, c); shrink < 1) {
-      result.dual_error = std::min(result.dual_error, duality_gap(problem, at, c, losses, shrink));
+      // Convexity bounds the rows' share at no cost. It is worth computing only where it might settle the matter.
+      const double columns = column_gap(problem.penalty, at.x, c, shrink);
+      double rows = shrink * row_error + (1 - shrink) * std::max(result.objective - penalty - loss.lower_bound(), 0.0);
+      if (columns < 10 * result.required)
+        rows = std::min(rows, std::max(row_gap(loss, losses, at.z, shrink * at.u), 0.0));
+      result.dual_error = std::min(result.dual_error, columns + rows);
     }
   }
   const bool has_gap = problem.has_gap();
@@ -130,7 +138,7 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
   if (has_gap) result.gap = result.error;
   result.provisional = has_gap && free_violation > 1e-13;
   result.fallback_error =
-      std::min(result.error, row_error + (violation <= negligible_gradient ? 0 : 1e4 * evidence.free_error));
+      std::min(result.error, row_error + (violation <= 100 * negligible_gradient ? 0 : 1e4 * evidence.free_error));
   if (evidence.escaping) result.error = result.fallback_error = infinity;
   return result;
 }

@@ -33,6 +33,7 @@ struct Iterate {
 // What a method knows beyond its iterate.
 struct Evidence {
   double free_error = infinity;         // bounds what the free coordinates can still gain
+  bool exact_scores = false;            // u is the loss's gradient at z
   bool escaping = false;                // the iterate may be on its way to infinity, where gradients vanish too
   const Vector* tangent = nullptr;      // for a callback loss: where u is a subgradient
   const Vector* subgradient = nullptr;  // for a callback penalty: one at x

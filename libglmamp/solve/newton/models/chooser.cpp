@@ -4,63 +4,77 @@
 #include "core/rows.hpp"
 
 namespace glmamp {
+namespace {
 
-std::optional<Vector> ModelChooser::minimise(const Vector& curvature, Subproblem subproblem) {
-  const bool outdated = model_ && curvature != curvature_ && direct_cost_ < iteration_cost();
-  if (model_ && model_->needs_double() && !std::exchange(single_failed_, true)) drop();
-  if (!model_ || iterative_ || outdated) choose(curvature, subproblem);
-  if (model_ && model_->needs_double() && !std::exchange(single_failed_, true)) choose(curvature, subproblem);
+// Below this size, copying the panels costs more than multiplying them, in either precision.
+constexpr Index small_side = 128;
+
+}  // namespace
+
+std::optional<Vector> ModelChooser::minimise(const Vector& curvature, bool fleeting, Subproblem subproblem) {
+  if (model_ && !iterative_) {
+    const bool cheap_to_renew = direct_.cost < iteration_cost() && curvature != curvature_;
+    if (cheap_to_renew || (model_->needs_double() && give_up_single())) drop();
+  }
+  if (!model_ || iterative_ || fleeting) choose(curvature, fleeting, subproblem);
+  if (model_ && model_->needs_double() && give_up_single()) choose(curvature, fleeting, subproblem);
   if (!model_) return std::nullopt;
+
   fresh_ = curvature == curvature_ && (!subproblem.kinks.empty() || subproblem.ridge == ridge_);
-  subproblem.work_limit = direct_cost_ - iterative_work_;
+  subproblem.work_limit = fleeting ? 1.5 * direct_.cost : direct_.cost - iterative_work_;
+  subproblem.stiffness = fresh_ ? 1 : stiffness_;
   Vector minimiser = model_->minimise(subproblem);
-  iterative_work_ += model_->work();
+  if (iterative_) iterative_work_ = model_->work() + (fleeting ? 0 : iterative_work_);
   return minimiser;
 }
 
-void ModelChooser::choose(const Vector& curvature, const Subproblem& subproblem) {
-  model_.reset();
-  curvature_ = curvature;
-  ridge_ = subproblem.ridge;
-  wasted_ = 0;
-
+ModelChooser::Factorisation ModelChooser::cheapest_factorisation(const Vector& curvature,
+                                                                 const Subproblem& subproblem) const {
   const bool kinks = !subproblem.kinks.empty();
   const double rows = sum_rows((curvature.array() > 0).cast<double>());
   const double columns = design_.columns();
-  const double limit = design_.context().memory_limit;
-  const auto price = [&](double side, double depth, double bytes) {
-    if (!design_.has_entries() || square(side) * bytes > limit) return infinity;
+  const auto price = [&](double side, double depth, bool single) {
+    const double bytes = single ? sizeof(float) : sizeof(double);
+    if (!design_.has_entries() || square(side) * bytes > design_.context().memory_limit) return infinity;
     return cost::gram(side, depth, bytes) + (kinks ? 0 : cost::cholesky(side, bytes));
   };
-  // Single precision halves the price, which matters only where the product outweighs copying the panels.
   const double typical = sum_rows(curvature) / curvature.size();
   const bool in_range = typical > 1e-15 && typical < 1e15 && subproblem.ridge.maxCoeff() < 1e30;
-  const bool worthwhile = columns > 128 && !single_failed_;
-  single_ = in_range && (worthwhile || price(columns, rows, sizeof(double)) == infinity);
-  const double column_cost = price(columns, rows, single_ ? sizeof(float) : sizeof(double));
-  // The row side is the less accurate, so it has to be clearly cheaper.
-  const double row_cost = kinks || columns <= 128 ? infinity : 1.5 * price(rows, columns, sizeof(double));
-  direct_cost_ = std::min(column_cost, row_cost);
+  const bool worthwhile = columns > small_side && !single_failed_;
+  const bool single = in_range && (worthwhile || price(columns, rows, false) == infinity);
+  const Factorisation by_columns{Side::columns, single, price(columns, rows, single)};
+  if (kinks || columns <= small_side) return by_columns;
 
-  // Iterate for as long as that has cost less than factorising would.
+  // The row side loses as many digits as the ridge is smaller than the curvature, so it has to be clearly cheaper.
+  const double least_ridge = subproblem.ridge.tail(columns - design_.first_stored()).minCoeff();
+  const bool rows_single = single && least_ridge > 1e-3 * typical;
+  const Factorisation by_rows{Side::rows, rows_single, price(rows, columns, rows_single)};
+  return 1.2 * by_rows.cost < by_columns.cost ? by_rows : by_columns;
+}
 
-  const bool sparse =
-      design_.storage().kind == Storage::Kind::sparse && design_.rows() <= std::numeric_limits<std::uint32_t>::max();
-  const bool can_iterate = !kinks || (sparse && 12 * design_.product_cost() / cost::sparse_entry <= limit);
-  iterative_ = can_iterate && iterative_work_ + 30 * iteration_cost() < direct_cost_;
+void ModelChooser::choose(const Vector& curvature, bool fleeting, const Subproblem& subproblem) {
+  model_.reset();
+  curvature_ = curvature;
+  ridge_ = subproblem.ridge;
+  stiffness_ = 1;
+  wasted_ = 0;
+  direct_ = cheapest_factorisation(curvature, subproblem);
+
+  const bool kinks = !subproblem.kinks.empty();
+  const bool can_iterate = !kinks || design_.can_extract();
+  iterative_ = can_iterate && iterative_work_ + (fleeting ? 2 : 30) * iteration_cost() < direct_.cost;
+
   if (iterative_) {
-    single_ = false;
-    model_ = kinks ? make_sparse_model(design_, curvature) : make_krylov_model(design_, curvature);
-  } else if (direct_cost_ == infinity) {
+    model_ = kinks ? make_sparse_model(design_, curvature) : make_krylov_model(design_, curvature, direct_.single);
+  } else if (direct_.cost == infinity) {
     return;
   } else if (kinks) {
-    model_ = single_ ? make_gram_model<float>(design_, curvature) : make_gram_model<double>(design_, curvature);
-  } else if (row_cost < column_cost) {
-    single_ = false;
-    model_ = make_row_factor_model(design_, curvature, ridge_);
+    model_ = (direct_.single ? make_gram_model<float> : make_gram_model<double>)(design_, curvature);
+  } else if (direct_.side == Side::rows) {
+    model_ =
+        (direct_.single ? make_row_factor_model<float> : make_row_factor_model<double>)(design_, curvature, ridge_);
   } else {
-    model_ = single_ ? make_factor_model<float>(design_, curvature, ridge_)
-                     : make_factor_model<double>(design_, curvature, ridge_);
+    model_ = (direct_.single ? make_factor_model<float> : make_factor_model<double>)(design_, curvature, ridge_);
   }
 }
 
@@ -69,19 +83,25 @@ double ModelChooser::iteration_cost() const {
   return 2 * design_.product_cost() + 3 * cost::vector_entry * (design_.rows() + design_.columns()) + solve;
 }
 
-void ModelChooser::report(double contraction) {
+void ModelChooser::report(const Vector& curvature, const Vector& dz, double contraction) {
   if (!model_ || iterative_) return;
+  const double ratio = dot_rows(curvature, dz.cwiseAbs2()) / dot_rows(curvature_, dz.cwiseAbs2());
+  // Small changes are not worth a new factor of the face.
+  if (ratio > 0 && std::abs(std::log(ratio / stiffness_)) > 0.1) stiffness_ = std::clamp(ratio, 1e-3, 1e3);
+  if (std::isnan(contraction)) return;
   // A new model would cut the gain by about 1e-4.
   wasted_ += iteration_cost() * std::clamp(1 - std::log(contraction) / std::log(1e-4), 0.0, 1.0);
-  if (wasted_ < direct_cost_) return;
   // If the curvature is right, only the precision can be to blame.
-  const bool too_coarse = fresh_ && single_ && contraction > 0.1 && !std::exchange(single_failed_, true);
-  if (!fresh_ || too_coarse) drop();
+  if (wasted_ >= direct_.cost && (!fresh_ || (contraction > 0.1 && give_up_single()))) drop();
 }
 
-void ModelChooser::follow(Indices kept) {
-  if (model_ && !model_->follow(kept)) drop();
-  if (model_) direct_cost_ = cost::gram(design_.columns(), design_.rows(), single_ ? sizeof(float) : sizeof(double));
+void ModelChooser::follow(Indices kept, const Vector& curvature) {
+  if (!model_) return;
+  const double columns = design_.columns();
+  const bool outgrown = !direct_.single && !single_failed_ && columns > small_side;
+  const bool mostly_new = square(kept.size()) < square(columns) / 2 && curvature != curvature_;
+  if (iterative_ || outgrown || mostly_new || !model_->follow(kept)) return drop();
+  direct_.cost = cost::gram(columns, design_.rows(), direct_.single ? sizeof(float) : sizeof(double));
 }
 
 }  // namespace glmamp

@@ -1,8 +1,11 @@
 // Keeps the quadratic model for a run of Newton steps, and decides from the cost model when to make which.
+//
+// Each decision is one of renting against buying: a cheap way goes on until it has cost as much as the dear one would.
 #pragma once
 
 #include <optional>
 
+#include "design/gram.hpp"
 #include "solve/newton/models/model.hpp"
 
 namespace glmamp {
@@ -12,31 +15,39 @@ class ModelChooser {
   explicit ModelChooser(const Design& design) : design_(design) {}
 
   // Minimises the subproblem under the present model or a new one. Returns nothing if no model fits in memory.
-  std::optional<Vector> minimise(const Vector& curvature, Subproblem subproblem);
+  // `fleeting` says that the next step's curvature will be very different.
+  std::optional<Vector> minimise(const Vector& curvature, bool fleeting, Subproblem subproblem);
 
-  // A step under an old curvature has cut the predicted gain by `contraction`. Once such steps have wasted as much
-  // work as a new model takes, the model is dropped.
-  void report(double contraction);
-  // Of a step under the present model.
-  double iteration_cost() const;
+  // The last step moved the predictors along dz, and cut the predicted gain by `contraction` (NaN if unknown).
+  void report(const Vector& curvature, const Vector& dz, double contraction);
   void drop() { model_.reset(); }
-  void follow(Indices kept);
+  void follow(Indices kept, const Vector& curvature);
 
   // Whether the last step used the curvature that it was given.
   bool was_fresh() const { return fresh_; }
   double doubt() const { return model_ ? model_->doubt() : infinity; }
+  // Of a step under the present model.
+  double iteration_cost() const;
 
  private:
-  void choose(const Vector& curvature, const Subproblem& subproblem);
+  struct Factorisation {
+    Side side;
+    bool single;
+    double cost;  // infinite if it does not fit in memory
+  };
+
+  Factorisation cheapest_factorisation(const Vector& curvature, const Subproblem& subproblem) const;
+  void choose(const Vector& curvature, bool fleeting, const Subproblem& subproblem);
+  bool give_up_single() { return direct_.single && !std::exchange(single_failed_, true); }
 
   const Design& design_;
   std::unique_ptr<QuadraticModel> model_;
   Vector curvature_, ridge_;  // what the model was made from
-  bool iterative_ = false, single_ = false, fresh_ = false;
-  bool single_failed_ = false;
-  double direct_cost_ = 0;  // of a factorised model; infinite if none fits
-  double wasted_ = 0;
-  double iterative_work_ = 0;  // since the last factorised model
+  double stiffness_ = 1;      // the true curvature over the model's, along the last step
+  Factorisation direct_{};
+  bool iterative_ = false, fresh_ = false, single_failed_ = false;
+  double wasted_ = 0;          // on steps under an outdated factorisation
+  double iterative_work_ = 0;  // that a factorisation would have saved
 };
 
 }  // namespace glmamp

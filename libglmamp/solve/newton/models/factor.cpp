@@ -54,6 +54,7 @@ class ColumnFactor final : public QuadraticModel {
 };
 
 // With A = D^(1/2) X E^(-1/2), the Hessian's inverse is E^(-1/2) (I - A' (I + A A')^-1 A) E^(-1/2).
+template <class Real>
 class RowFactor final : public QuadraticModel {
  public:
   RowFactor(const Design& design, const Vector& curvature, const Vector& ridge)
@@ -61,9 +62,10 @@ class RowFactor final : public QuadraticModel {
         rows_(curvature),
         factor_(rows_.size(), rows_.size()),
         // The difference above loses as many digits as E is smaller than X' D X.
-        inverse_ridge_(ridge.cwiseMax(1e-9 * sum_rows(curvature) / design.rows()).cwiseInverse()) {
+        inverse_ridge_(ridge.cwiseMax((std::is_same_v<Real, float> ? 1e-3 : 1e-9) * sum_rows(curvature) / design.rows())
+                           .cwiseInverse()) {
     gram(design, rows_.scaled(), inverse_ridge_.cwiseSqrt(), Side::rows, 0, factor_.all());
-    factorise(design.context(), factor_.all(), Vector::Ones(rows_.size()), epsilon);
+    factorise(design.context(), factor_.all(), Vector::Ones(rows_.size()), std::numeric_limits<Real>::epsilon());
   }
 
   Vector minimise(const Subproblem& subproblem) override {
@@ -78,7 +80,7 @@ class RowFactor final : public QuadraticModel {
  private:
   const Design& design_;
   WeightedRows rows_;
-  Buffer<double> factor_;
+  Buffer<Real> factor_;
   Vector inverse_ridge_;
 };
 
@@ -89,11 +91,14 @@ std::unique_ptr<QuadraticModel> make_factor_model(const Design& design, const Ve
   return std::make_unique<ColumnFactor<Real>>(design, curvature, ridge);
 }
 
+template <class Real>
 std::unique_ptr<QuadraticModel> make_row_factor_model(const Design& design, const Vector& curvature,
                                                       const Vector& ridge) {
-  return std::make_unique<RowFactor>(design, curvature, ridge);
+  return std::make_unique<RowFactor<Real>>(design, curvature, ridge);
 }
 
+template std::unique_ptr<QuadraticModel> make_row_factor_model<float>(const Design&, const Vector&, const Vector&);
+template std::unique_ptr<QuadraticModel> make_row_factor_model<double>(const Design&, const Vector&, const Vector&);
 template std::unique_ptr<QuadraticModel> make_factor_model<float>(const Design&, const Vector&, const Vector&);
 template std::unique_ptr<QuadraticModel> make_factor_model<double>(const Design&, const Vector&, const Vector&);
 

@@ -12,7 +12,7 @@ namespace glmamp {
 namespace {
 
 template <class Real>
-class GramModel final : public QuadraticModel {
+class GramModel final : public QuadraticModel, CoordinateDescent {
  public:
   GramModel(const Design& design, const Vector& curvature)
       : design_(design), rows_(curvature), factor_(design.context()) {
@@ -34,22 +34,23 @@ class GramModel final : public QuadraticModel {
   }
 
   Vector minimise(const Subproblem& subproblem) override {
-    kinks_ = subproblem.kinks;
-    y_ = subproblem.x;
-    gradient_ = subproblem.gradient;
-    set_ridge(subproblem.ridge);
+    kinks_.assign(subproblem.kinks.begin(), subproblem.kinks.end());
+    for (ElasticNet& kink : kinks_) kink.l1 /= subproblem.stiffness;
+    state.resize(2 * size_);
+    state << subproblem.x, subproblem.gradient / subproblem.stiffness;
+    set_ridge(subproblem.ridge / subproblem.stiffness);
     exact_ = false;
-    Sweeps sweeps(subproblem.accuracy);
+    Sweeps sweeps(*this, size_, subproblem.accuracy, 1);
     for (Index round = 0; round < 500 + size_; ++round) {
       design_.context().checkpoint();
-      sweeps.record(sweep());
+      sweeps.sweep();
       if (sweeps.remaining() == 0) break;
       exact_ = false;
       if (!face_step_pays(sweeps)) continue;
       sweeps.record_jump(solve_face());
       if (needs_double_) break;
     }
-    return y_;
+    return y();
   }
 
   double doubt() const override { return exact_ && !needs_double_ ? 1e4 : infinity; }
@@ -58,6 +59,12 @@ class GramModel final : public QuadraticModel {
  private:
   static constexpr bool single = std::is_same_v<Real, float>;
 
+  // The state is the point, then the model's gradient there.
+  auto y() { return state.head(size_); }
+  auto y() const { return state.head(size_); }
+  auto gradient() { return state.tail(size_); }
+  auto gradient() const { return state.tail(size_); }
+
   // How many more numbers fit in memory beside `used` of them.
   double capacity_left(double used) const { return design_.context().memory_limit / sizeof(Real) - used; }
 
@@ -65,9 +72,11 @@ class GramModel final : public QuadraticModel {
     const Index size = design_.columns();
     if (size > gram_.all().rows) {
       factor_.clear();
+      // Memory costs nothing until it is touched, so there is room to grow from the start.
       const double roomy =
-          std::min<double>({1.4 * size + 64, design_.storage().columns + 1.0, std::sqrt(capacity_left(0) / 2)});
-      const Index capacity = std::max(size, static_cast<Index>(roomy));
+          std::min({design_.storage().columns + 1.0, 16.0 * size + 1000, std::sqrt(0.45 * capacity_left(0))});
+      const double needed = std::min(1.1 * size, std::sqrt(capacity_left(0)));
+      const Index capacity = std::max(size, static_cast<Index>(size > roomy ? needed : roomy));
       if (square(capacity) > capacity_left(square(gram_.all().rows))) size_ = 0, gram_ = {};
       Buffer<Real> larger(capacity, capacity);
       for (Index j = 0; j < size_; ++j) std::copy_n(gram_.all().column(j), size_, larger.all().column(j));
@@ -87,19 +96,23 @@ class GramModel final : public QuadraticModel {
   }
 
   // image += amount H e_j.
-  void add_column(Index j, double amount, Vector& image) const {
-    kernel_.add(size_, amount, gram_.all().column(j), image.data());
+  void add_column(Index j, double amount, double* image) const {
+    kernel_.add(size_, amount, gram_.all().column(j), image);
     image[j] += amount * added_[j];
   }
 
-  double sweep() {
+  double rise(const Vector& from, const Vector& to) const override {
+    return (to - from).head(size_).dot((from + to).tail(size_)) / 2 + kink_rise(kinks_, from, to);
+  }
+
+  double sweep() override {
     double gain = 0;
     for (Index j = 0; j < size_; ++j) {
-      const double next = kinks_[j].minimiser(diagonal_[j] * y_[j] - gradient_[j], diagonal_[j]);
-      const double change = next - y_[j];
+      const double next = kinks_[j].minimiser(diagonal_[j] * y()[j] - gradient()[j], diagonal_[j]);
+      const double change = next - y()[j];
       if (change == 0) continue;
-      y_[j] = next;
-      add_column(j, change, gradient_);
+      y()[j] = next;
+      add_column(j, change, gradient().data());
       gain += diagonal_[j] * square(change) / 2;
     }
     return gain;
@@ -107,7 +120,7 @@ class GramModel final : public QuadraticModel {
 
   std::vector<bool> face() const {
     std::vector<bool> result(size_);
-    for (Index j = 0; j < size_; ++j) result[j] = !kinks_[j].is_kink(y_[j]);
+    for (Index j = 0; j < size_; ++j) result[j] = !kinks_[j].is_kink(y()[j]);
     return result;
   }
 
@@ -117,61 +130,62 @@ class GramModel final : public QuadraticModel {
   }
 
   bool face_step_pays(const Sweeps& sweeps) const {
+    if (sweeps.remaining() < 3) return false;
     const std::vector<bool> moving = face();
     const Index count = std::ranges::count(moving, true);
     if (count == 0 || count > factor_capacity()) return false;
     const double sweep_cost = static_cast<double>(count) * size_ * sizeof(Real) / 8;
-    // While the support still changes, the rate is a poor guide: spend half the price on sweeps first.
-    const double price = 3 + factor_.cost_to_match(moving) / sweep_cost;
-    return sweeps.remaining() > price && (sweeps.count() > price / 2 || price < 8);
+    // While the support still changes, the rate is a poor guide: spend some of the price on sweeps first.
+    const double price = 2 + factor_.cost_to_match(moving) / sweep_cost;
+    return sweeps.remaining() > price && (sweeps.count() > price / 4 || price < 8);
   }
 
   // Newton steps on a shrinking face, until one ends inside it. Returns the gain.
   double solve_face() {
+    const Vector start = y();
+    // Only the face's gradient matters on the way, and a Newton step's effect on that is known.
+    Vector slopes = Vector::NullaryExpr(size_, [&](Index j) { return gradient()[j] + kinks_[j].derivative(y()[j]); });
     double gain = 0;
-    for (bool inside = false; !inside;) {
-      design_.context().checkpoint();
-      while (!factor_.match(face(), gram_.all(), diagonal_, factor_capacity())) {
-        needs_double_ = single;
-        if ((shift_ *= 10) > 1) return gain;
-        set_ridge(Vector(ridge_));
-      }
-      if (single && factor_.least_pivot(diagonal_) < 300 * least_shift<Real>) needs_double_ = true;
-      inside = search(factor_.solve(-face_gradient()), gain);
-    }
-    exact_ = true;
+    while (!exact_ && factorise_face()) exact_ = search(factor_.solve(-slopes), slopes, gain);
+
+    const Vector change = y() - start;
+    const Design matrix(design_.context(), make_dense(size_, size_, false, gram_.all().data, gram_.all().stride));
+    gradient() += matrix.multiply(change) + added_.cwiseProduct(change);
     return gain;
   }
 
-  Vector face_gradient() const {
-    return Vector::NullaryExpr(size_, [&](Index j) { return gradient_[j] + kinks_[j].derivative(y_[j]); });
+  bool factorise_face() {
+    design_.context().checkpoint();
+    while (!factor_.match(face(), gram_.all(), diagonal_, factor_capacity())) {
+      needs_double_ = single;
+      if ((shift_ *= 10) > 1) return false;
+      set_ridge(Vector(ridge_));
+    }
+    if (single && factor_.least_pivot(diagonal_) < 300 * least_shift<Real>) needs_double_ = true;
+    return true;
   }
 
-  // Minimises along the direction, dropping from it each coordinate that meets a kink. Returns whether none did.
-  bool search(Vector direction, double& gain) {
-    Vector image = Vector::Zero(size_);
-    for (Index j = 0; j < size_; ++j) {
-      if (direction[j] != 0) add_column(j, direction[j], image);
-    }
+  // Minimises along the Newton direction, dropping from it each coordinate that meets a kink. Returns whether none did.
+  bool search(Vector direction, Vector& slopes, double& gain) {
+    Vector image = -slopes;
     for (bool untouched = true;; untouched = false) {
-      const double slope = face_gradient().dot(direction);
+      const double slope = slopes.dot(direction);
       const double curvature = direction.dot(image);
-      if (!(slope < 0)) return untouched;
-      // With exact arithmetic the first step has length 1; the bound guards against rounding in a flat direction.
-      double length = curvature > -slope / 2 ? -slope / curvature : 2;
+      if (!(slope < 0 && curvature > 0)) return untouched;
+      double length = std::min(-slope / curvature, 2.0);
       Index blocking = -1;
       for (Index j = 0; j < size_; ++j) {
         if (direction[j] == 0) continue;
-        const double reach = (kinks_[j].next_kink(y_[j], direction[j]) - y_[j]) / direction[j];
+        const double reach = (kinks_[j].next_kink(y()[j], direction[j]) - y()[j]) / direction[j];
         if (reach <= length) length = reach, blocking = j;
       }
-      const double kink = blocking < 0 ? 0 : kinks_[blocking].next_kink(y_[blocking], direction[blocking]);
-      for (Index j = 0; j < size_; ++j) y_[j] = kinks_[j].clamp(y_[j] + length * direction[j]);
-      gradient_ += length * image;
+      const double kink = blocking < 0 ? 0 : kinks_[blocking].next_kink(y()[blocking], direction[blocking]);
+      for (Index j = 0; j < size_; ++j) y()[j] = kinks_[j].clamp(y()[j] + length * direction[j]);
+      slopes += length * image;
       gain -= length * (slope + length * curvature / 2);
       if (blocking < 0) return untouched;
-      y_[blocking] = kink;
-      add_column(blocking, -direction[blocking], image);
+      y()[blocking] = kink;
+      add_column(blocking, -direction[blocking], image.data());
       direction[blocking] = 0;
     }
   }
@@ -187,9 +201,7 @@ class GramModel final : public QuadraticModel {
   bool needs_double_ = false;
   bool exact_ = false;  // whether the last step ended on a solved face
 
-  // The subproblem in hand.
-  std::span<const ElasticNet> kinks_;
-  Vector y_, gradient_;
+  std::vector<ElasticNet> kinks_;  // of the subproblem in hand
 };
 
 }  // namespace

@@ -15,9 +15,20 @@ struct Subproblem {
   const Vector& gradient;
   const Vector& ridge;  // E
   std::span<const ElasticNet> kinks;
-  double accuracy;    // the share of the step's length that may be wrong
-  double work_limit;  // for the iterative models, in the units of core/cost.hpp
+  double accuracy;               // the share of the step's length that may be wrong
+  double work_limit = infinity;  // for the iterative models, in the units of core/cost.hpp
+  double stiffness = 1;          // a factor on D, for the Gram model: a step that changes the face cannot be lengthened
 };
+
+// The change in the l1 terms between the points at the heads of two vectors; infinite if the second is out of bounds.
+inline double kink_rise(std::span<const ElasticNet> kinks, const Vector& from, const Vector& to) {
+  double rise = 0;
+  for (Index j = 0; j < std::ssize(kinks); ++j) {
+    if (to[j] != kinks[j].clamp(to[j])) return infinity;
+    rise += kinks[j].l1 * (std::abs(to[j]) - std::abs(from[j]));
+  }
+  return rise;
+}
 
 class QuadraticModel {
  public:
@@ -42,9 +53,10 @@ class QuadraticModel {
 // Without kinks: a Cholesky factor on the smaller side, or conjugate gradients.
 template <class Real>
 std::unique_ptr<QuadraticModel> make_factor_model(const Design& design, const Vector& curvature, const Vector& ridge);
+template <class Real>
 std::unique_ptr<QuadraticModel> make_row_factor_model(const Design& design, const Vector& curvature,
                                                       const Vector& ridge);
-std::unique_ptr<QuadraticModel> make_krylov_model(const Design& design, const Vector& curvature);
+std::unique_ptr<QuadraticModel> make_krylov_model(const Design& design, const Vector& curvature, bool single);
 
 // With kinks: coordinate descent, on the Gram matrix with active-set steps, or on sparse columns.
 template <class Real>

@@ -1,38 +1,45 @@
+// Runs coordinate sweeps under Anderson acceleration, and predicts how many more will reach the accuracy.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
+#include <vector>
 
-#include "core/basics.hpp"
+#include "core/anderson.hpp"
 
 namespace glmamp {
 
-// Follows the gains of successive coordinate sweeps, and predicts how many more will reach the accuracy.
+// A model's state is its point y, followed by quantities that are linear in y.
+class CoordinateDescent {
+ public:
+  virtual ~CoordinateDescent() = default;
+  // Returns a lower bound on its gain.
+  virtual double sweep() = 0;
+  // The subproblem's objective at `to` less that at `from`; infinite outside the bounds.
+  virtual double rise(const Vector& from, const Vector& to) const = 0;
+
+  Vector state;
+};
+
 class Sweeps {
  public:
-  explicit Sweeps(double accuracy) : accuracy_(accuracy) {}
+  // `period` sweeps make one step of the accelerator.
+  Sweeps(CoordinateDescent& descent, Index size, double accuracy, Index period);
 
-  void record(double gain) {
-    rate_ = count_++ == 0 ? 0.5 : std::min(gain / last_, 0.9999);
-    last_ = gain;
-    total_ += gain;
-  }
-  // Gain from a step of another kind, which says nothing of the rate.
-  void record_jump(double gain) {
-    total_ += gain;
-    count_ = 0;
-  }
+  void sweep();
+  // The state has moved by other means.
+  void record_jump(double gain);
 
-  Index count() const { return count_; }
-  double remaining() const {
-    if (!(last_ > 0)) return 0;
-    return std::max(0.0, std::log(square(accuracy_) * total_ * (1 - rate_) / last_) / std::log(rate_));
-  }
+  // Since the last jump.
+  Index count() const { return std::ssize(gains_); }
+  double remaining() const;
 
  private:
+  CoordinateDescent& descent_;
   double accuracy_;
-  double rate_ = 0, last_ = 0, total_ = 0;
-  Index count_ = 0;
+  Index period_;
+  Anderson anderson_{8};
+  Vector anchor_;
+  std::vector<double> gains_;
+  double total_ = 0;
 };
 
 }  // namespace glmamp

@@ -1,0 +1,108 @@
+#include "design/row_copy.hpp"
+
+#include "core/buffer.hpp"
+#include "core/kernels.hpp"
+
+namespace glmamp {
+namespace {
+
+class DenseRows final : public RowCopy {
+ public:
+  DenseRows(const Design& design, const Vector& factors)
+      : rows_(design.columns(), design.rows()), w_(Vector::Zero(design.columns())) {
+    constexpr Index tile = 256;
+    const std::vector<Index> indices = all_indices(design.rows());
+    const Vector ones = Vector::Ones(design.rows());
+    const Scaled all{indices, as_input(ones)};
+    squared_lengths_.resize(design.rows());
+    const Index parts = design.context().parts_for(design.product_cost());
+    design.context().parallel(parts, [&](Index part) {
+      const Range own = share(design.rows(), part, parts);
+      const Buffer<float> scratch(tile, tile);
+      for (Index first = own.begin; first < own.end; first += tile) {
+        const Range rows{first, std::min(first + tile, own.end)};
+        for (Index left = 0; left < w_.size(); left += tile) {
+          const Range columns{left, std::min(left + tile, w_.size())};
+          const Block<float> target = rows_.all().part(columns, rows);
+          const Block<float> source = design.storage().by_rows ? target : scratch.corner(rows.size(), columns.size());
+          design.pack(all.part(rows), columns, as_input(factors), source);
+          if (!design.storage().by_rows) view(target) = view(source).transpose();
+        }
+        squared_lengths_.segment(first, rows.size()) =
+            view(rows_.all().part({0, w_.size()}, rows)).colwise().squaredNorm().cast<double>();
+      }
+    });
+  }
+
+  double dot(Index row) const override { return kernel_.dot(w_.size(), rows_.all().column(row), w_.data()); }
+  void add(Index row, double factor) override { kernel_.add(w_.size(), factor, rows_.all().column(row), w_.data()); }
+  void clear() override { w_.setZero(); }
+
+ private:
+  static Eigen::Map<Eigen::MatrixXf, 0, Eigen::OuterStride<>> view(Block<float> block) {
+    return {block.data, block.rows, block.columns, Eigen::OuterStride<>(block.stride)};
+  }
+
+  const kernels::Table<float>& kernel_ = kernels::best<float>();
+  Buffer<float> rows_;
+  Vector w_;
+};
+
+// Each row is its sparse part less the centres m, and w is `sparse_w_` less `total_` m.
+class SparseRows final : public RowCopy {
+ public:
+  SparseRows(const Design& design, const Vector& factors)
+      : rows_(design.extract(Side::rows, factors.tail(design.scales().size()))),
+        sparse_w_(design.scales().size()),
+        overlaps_(design.rows()) {
+    sparse_w_ = design.centres().cwiseProduct(design.scales()).cwiseProduct(factors.tail(sparse_w_.size()));
+    centres_square_ = sparse_w_.squaredNorm();
+    squared_lengths_.resize(design.rows());
+    for (Index i = 0; i < design.rows(); ++i) {
+      double squares = 0;
+      rows_.for_each(i, [&](Index, double entry) { squares += entry * entry; });
+      overlaps_[i] = sparse_dot(i);
+      squared_lengths_[i] = std::max(squares - 2 * overlaps_[i] + centres_square_, 0.0);
+    }
+    sparse_w_.setZero();
+  }
+
+  double dot(Index row) const override {
+    return sparse_dot(row) - overlap_ - total_ * (overlaps_[row] - centres_square_);
+  }
+  void add(Index row, double factor) override {
+    rows_.for_each(row, [&](Index j, double entry) { sparse_w_[j] += factor * entry; });
+    total_ += factor;
+    overlap_ += factor * overlaps_[row];
+  }
+  void clear() override {
+    sparse_w_.setZero();
+    total_ = overlap_ = 0;
+  }
+
+ private:
+  double sparse_dot(Index row) const {
+    double sum = 0;
+    rows_.for_each(row, [&](Index j, double entry) { sum += entry * sparse_w_[j]; });
+    return sum;
+  }
+
+  SparseLines rows_;
+  Vector sparse_w_;
+  Vector overlaps_;  // of each sparse row with m
+  double centres_square_ = 0, total_ = 0, overlap_ = 0;
+};
+
+}  // namespace
+
+bool can_copy_rows(const Design& design) {
+  if (design.storage().kind == Storage::Kind::sparse) return design.can_extract();
+  return design.has_entries() && 4.0 * design.rows() * design.columns() <= design.context().memory_limit;
+}
+
+std::unique_ptr<RowCopy> copy_rows(const Design& design, const Vector& factors) {
+  if (design.storage().kind == Storage::Kind::sparse) return std::make_unique<SparseRows>(design, factors);
+  return std::make_unique<DenseRows>(design, factors);
+}
+
+}  // namespace glmamp
