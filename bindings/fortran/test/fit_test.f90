@@ -6,6 +6,7 @@ program fit_test
   call test_sparse_designs_and_operators()
   call test_failures()
   call test_steps_and_callbacks()
+  call test_a_path_and_its_inference()
   call test_a_stored_model()
   call test_the_c_layer()
   call test_handles_are_freed()
@@ -111,6 +112,17 @@ contains
     call fit%set('l1', 2)
     call fit%set_loss_callbacks(square_value, square_prox, c_loc(weight))
     call expect_lasso(fit, 'a callback loss')
+  end subroutine
+
+  subroutine test_a_path_and_its_inference()
+    type(glmamp_fit) :: fit
+    call prepare(fit)
+    call fit%set('path_l1', [1d0, 0d0])
+    call fit%set('validation', 'none')
+    call fit%run_path()
+    call expect_near(fit%vector('standard_errors'), [0.25d0, 0.25d0, 0.25d0], 1d-5, 'standard errors')
+    call fit%select(0)
+    call expect_near(fit%vector('coefficients'), [1.75d0, 0.25d0], 1d-5, 'a point of a path')
   end subroutine
 
   subroutine test_a_stored_model()

@@ -49,6 +49,8 @@ class TheoryTest {
   void plans() {
     try (var theory = new StateEvolution().ratio(2).noiseVariance(0.5).variance(2)) {
       assertEquals(0.5 / 2, theory.minimize("l2", "mse").l2(), 1e-3); // the posterior mean
+    }
+    try (var theory = new StateEvolution()) {
       assertEquals(2, theory.teacher(Teacher.LOGISTIC).separationRatio(0), 1e-6); // Cover's count
       assertEquals(1, theory.recoveryRatio(1), 1e-6);
     }
