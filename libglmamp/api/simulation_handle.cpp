@@ -4,6 +4,24 @@
 using namespace glmamp;
 using namespace glmamp::api;
 
+namespace {
+
+// The fit labels each column by its index, but in the theory all columns have the label 0.
+ConvexCallbacks unlabelled(ConvexCallbacks& penalty) {
+  return {[](void* context, Index count, const double* /*label*/, const double* point, double* value) {
+            const ConvexCallbacks& inner = *static_cast<ConvexCallbacks*>(context);
+            return inner.value(inner.context, count, std::vector<double>(count).data(), point, value);
+          },
+          [](void* context, Index count, const double* /*label*/, const double* point, const double* step, double* prox,
+             double* slope) {
+            const ConvexCallbacks& inner = *static_cast<ConvexCallbacks*>(context);
+            return inner.prox(inner.context, count, std::vector<double>(count).data(), point, step, prox, slope);
+          },
+          &penalty};
+}
+
+}  // namespace
+
 struct glmamp_simulation final : TheoryHandle {
   glmamp_simulation() : TheoryHandle(simulation_options, simulation_results) {}
 
@@ -110,8 +128,8 @@ struct glmamp_simulation final : TheoryHandle {
       }
     }
     if (penalty_callbacks) {
-      check(glmamp_fit_set_penalty_callbacks(fit, penalty_callbacks.value, penalty_callbacks.prox,
-                                             penalty_callbacks.context));
+      const ConvexCallbacks shared = unlabelled(penalty_callbacks);
+      check(glmamp_fit_set_penalty_callbacks(fit, shared.value, shared.prox, shared.context));
     } else {
       for (const char* name : {"l1", "l2", "lower", "upper"}) {
         if (options.given(name)) pass(name);

@@ -64,12 +64,16 @@ class Search {
       const Matrix jacobian = differences();
       if (is_done((identity * 1e-12 - jacobian).partialPivLu().solve(at_.residual))) return true;
       for (; may_continue() && time_step > 1e-9; time_step /= 4) {
-        const Vector step = (identity / time_step - jacobian).partialPivLu().solve(at_.residual);
+        const Eigen::PartialPivLU<Matrix> system(identity / time_step - jacobian);
+        const Vector step = system.solve(at_.residual);
         if (!(step.lpNorm<Eigen::Infinity>() < 3)) continue;
         Iterate next = evaluate(at_.u + step);
-        const double surprise = (next.residual - at_.residual - jacobian * step).norm();
-        if (!(surprise < 0.7 * at_.norm() + at_.rounding)) continue;
-        time_step = std::min(time_step * (surprise < 0.25 * at_.norm() ? 10 : 1.5), 1e12);
+        // Along a slow, curved valley the model's miss is large beside the residual, but small beside the step.
+        const Vector miss = next.residual - at_.residual - jacobian * step;
+        const double surprise =
+            std::min(miss.norm() / (at_.norm() + at_.rounding), 2 * system.solve(miss).norm() / step.norm());
+        if (!(surprise < 0.7)) continue;
+        time_step = std::min(time_step * (surprise < 0.25 ? 10 : 1.5), 1e12);
         move_to(std::move(next));
         break;
       }

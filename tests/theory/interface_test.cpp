@@ -75,6 +75,17 @@ TEST(Callbacks, NeedNotBeFunctionsOfTheResidual) {
   for (const char* name : {"q_x", "angle", "objective"}) EXPECT_TRUE(close(called[name], builtin.run()[name])) << name;
 }
 
+TEST(Callbacks, ASimulatedPenaltyHasTheLabelZero) {
+  Custom ridge{[](double label, double x) { return std::pow(label - x, 2) / 2; },
+               [](double label, double h, double b) {
+                 return std::pair{(h + label * b) / (1 + b), 1 / (1 + b)};
+               }};
+  const Settings settings{{"ratio", 2}, {"columns", 30}};
+  Simulation called(settings);
+  called.call(glmamp_simulation_set_penalty_callbacks, Custom::values, Custom::proxes, &ridge).run();
+  EXPECT_TRUE(close(called["objective"], Simulation(with(settings, {{"l2", 1}})).run()["objective"], 1e-7));
+}
+
 double expect(Evolution& theory, const char* over, Pair function) {
   double mean = 0;
   theory.call(glmamp_evolution_expect, over, call_pair, &function, &mean);
@@ -249,6 +260,13 @@ TEST(Errors, NameTheirCause) {
       "positive definite");
   check([] { Simulation({{"ratio", 1e6}, {"columns", 1e6}}).run(); }, "at most 2^31");
   EXPECT_EQ(glmamp_evolution_run(nullptr), GLMAMP_INVALID_ARGUMENT);
+}
+
+TEST(Convergence, NearlySeparableClassesWithManyRows) {
+  for (const char* loss : {"logistic", "hinge"}) {
+    Evolution theory({{"ratio", 467}, {"loss", loss}, {"teacher", "sign"}, {"density", 0.18}, {"l1", 1e-7}});
+    EXPECT_EQ(theory.run().outcome(), GLMAMP_CONVERGED) << loss;
+  }
 }
 
 TEST(Convergence, TwoThousandRandomSettingsNeedOnlyTheDefaults) {
