@@ -21,6 +21,7 @@ const IMMEDIATE = [:coefficients, :intercept, :linear_predictor, :objective, :ga
 Fit(solver::Solver) = Fit(copy(settings(solver)), snapshot(solver, IMMEDIATE))
 
 settings(fit::Fit)::Record = getfield(fit, :settings)
+Base.broadcastable(fit::Fit) = Ref(fit)
 Base.propertynames(::Fit) = filter(name -> !startswith(String(name), "path_"), result_names(C.glmamp_fit))
 
 function Base.getproperty(fit::Fit, name::Symbol)

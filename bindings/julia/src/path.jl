@@ -13,7 +13,7 @@ const PATH_RESULTS = filter(name -> startswith(String(name), "path_"), result_na
 
 function Path(solver::Solver)
     results = Record(Symbol(chopprefix(String(name), "path_")) => getproperty(solver, name) for name in PATH_RESULTS)
-    results[:converged] = all(==(:converged), results[:outcome])
+    results[:converged] = solver.converged
     fit = Fit(select_point!(solver, results[:best]))
     merge!(settings(fit), penalty_at(settings(fit), results, results[:best]))
     return Path(fit, results)
@@ -30,7 +30,8 @@ end
 
 Fit a sequence of penalties, and estimate each one's risk on held-out rows, by approximate leave-one-out where that is
 reliable. It takes the keywords of [`glmamp`](@ref), with `lambda`, `l1` or `l2` as a vector; without one, the grid is
-automatic. `folds` gives each row a label, and holds out together the rows that share one.
+automatic (over `l1` if `l2` is a number).
+`folds` gives each row a label, and holds out together the rows that share one.
 
 ```julia
 path = glmamp_path(x, y; loss=:logistic)
@@ -38,7 +39,7 @@ fit = path[path.best]      # or path[path.one_se]
 ```
 """
 function glmamp_path(x::DesignLike, y::AbstractArray; options...)::Path
-    isgrid(name, value) = name == :lambda || (name in (:l1, :l2) && value isa AbstractVector)
+    isgrid(name, value) = name in (:lambda, :l1) || (name == :l2 && value isa AbstractVector)
     renamed = Record((isgrid(name, value) ? Symbol(:path_, name) : name) => value for (name, value) in options)
     return closing(Path ∘ solve_path!, create(Solver, problem(x, y, renamed)))
 end

@@ -34,9 +34,8 @@ function Base.show(io::IO, ::PlainText, fit::Fit)
 end
 
 function Base.show(io::IO, path::Path)
-    failed = count(!=(:converged), path.outcome)
     print(io, "GLMAMP.Path(", describe(path[path.best]), ", ", length(path), " penalties",
-          failed == 0 ? ")" : ", $failed NOT CONVERGED)")
+          path.converged ? ")" : ", NOT CONVERGED)")
 end
 
 function Base.show(io::IO, ::PlainText, path::Path)

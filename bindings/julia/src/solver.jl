@@ -49,7 +49,7 @@ function indices(name::Symbol, values::AbstractVector, levels::AbstractVector)::
     return [index[value] for value in values]
 end
 
-isnumeric(y::AbstractVector)::Bool = eltype(y) <: Real || all(value -> value isa Real, y)
+isnumeric(y::AbstractVector)::Bool = eltype(y) <: Number || all(value -> value isa Number, y)
 
 "The labels of a response that is not numeric. The library knows them by their positions here."
 levels(y::AbstractVector)::Vector = sort!(unique(y))

@@ -4,7 +4,7 @@
     @test fit.converged && fit.outcome === :converged && fit.iterations isa Int
     @test fitted(fit) ≈ predict(fit) ≈ [5, 4.5, 1.5, 1]
     @test residuals(fit) ≈ [0.75, -0.25, -0.25, -0.25]
-    @test predict(fit, zeros(0, 2)) == []
+    @test predict.(fit, [zeros(0, 2), zeros(1, 2)]) ≈ [Float64[], [3]]
     @test coef(glmamp(X, Y; intercept=false)) ≈ [2, 0.5]
     @test nobs(fit) == 4 && nobs(glmamp(X, Y; weights=0:3)) == 3
     @test sprint(show, fit) == "GLMAMP.Fit(square loss, 4 × 2, converged)"

@@ -7,6 +7,7 @@
     @test stack(coef, path) ≈ coef(path)
     @test predict(path, [10 1]) ≈ [3 5 4]
     @test_throws BoundsError path[4]
+    @test glmamp_path(X, Y; l1=3).l1 == [3]
     @test coef(glmamp_path(X, Y; l1=[1, 4], l2=4, intercept=false)[end]) ≈ [0.5, 0]
 end
 
@@ -42,4 +43,6 @@ end
     x, y = problem(50, 5)
     path = @test_logs (:warn, r"iteration limit") glmamp_path(x, y; loss=:absolute, l1=[1], max_iterations=1)
     @test !path.converged && occursin("NOT CONVERGED", sprint(show, path))
+    path = @test_logs (:warn, r"cancelled") glmamp_path(x, y; progress=(_...) -> :stop)
+    @test !path.converged
 end

@@ -9,7 +9,7 @@ const REPLACED = [
     @test VersionNumber(unsafe_string(C.version())) == pkgversion(GLMAMP)
 end
 
-@testset "the tests above reached every C function" begin
+@testset "the tests above made the package compile a call of every C function" begin
     functions = filter(value -> value isa Function, [getfield(C, name) for name in names(C; all=true)])
     calls = [method for f in functions if !(nameof(f) in (:eval, :include)) && Base.isidentifier(nameof(f))
              for method in methods(f) if method.module == C]

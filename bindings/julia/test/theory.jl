@@ -70,6 +70,7 @@ end
     simulation = draw!(Simulation(ratio=2, columns=20, noise=noise_sample([-1, 1])))
     @test abs.(simulation.y - simulation.x * simulation.truth) ≈ ones(40)
     @test measure!(simulation, simulation.truth .+ 2).mse ≈ 4
+    @test_throws ArgumentError measure!(simulation, [1])
     (; x, y, coefficients) = solve!(set!(simulation; loss=square, penalty=ridge, noise=nothing, tol=1e-12))
     @test coefficients ≈ (x'x + I) \ x'y rtol=1e-4
 end
