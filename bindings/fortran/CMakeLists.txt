@@ -7,6 +7,7 @@ target_link_libraries(glmamp_fortran PUBLIC glmamp::glmamp)
 
 add_executable(example_fortran ${PROJECT_SOURCE_DIR}/examples/lasso.f90)
 target_link_libraries(example_fortran PRIVATE glmamp_fortran)
+target_compile_options(example_fortran PRIVATE -ffpe-trap=invalid,zero,overflow)  # the library must not set these off
 
 add_executable(fortran_overhead bench/overhead.f90)
 target_link_libraries(fortran_overhead PRIVATE glmamp_fortran)
