@@ -117,10 +117,11 @@ double integrate(const Integrand& f, std::vector<double> breaks, double toleranc
     double size = 0;
     for (const Panel& panel : panels) size += panel.size;
     const bool may_split = level < 60 && panels.size() < breaks.size() + 1000;
-    const auto rough = std::ranges::partition(
-        panels, [&](const Panel& panel) { return !(may_split && panel.error > tolerance * size); });
-    const std::vector<Panel> parents(rough.begin(), rough.end());
-    panels.erase(rough.begin(), rough.end());
+    const auto rough = std::partition(panels.begin(), panels.end(), [&](const Panel& panel) {
+      return !(may_split && panel.error > tolerance * size);
+    });
+    const std::vector<Panel> parents(rough, panels.end());
+    panels.erase(rough, panels.end());
     for (const Panel& parent : parents) {
       for (const double side : {-0.5, 0.5}) panels.push_back({parent.centre + side * parent.half, parent.half / 2});
     }
