@@ -23,6 +23,7 @@ struct CallbackFailed : std::runtime_error {
 template <class... Parts>
 std::string concat(const Parts&... parts) {
   std::ostringstream text;
+  text.exceptions(std::ios::badbit);  // or a failed allocation would only shorten the text
   text.imbue(std::locale::classic());
   (text << ... << parts);
   return text.str();

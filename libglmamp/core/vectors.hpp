@@ -5,6 +5,24 @@
 
 #include "core/basics.hpp"
 
+#if !EIGEN_VERSION_AT_LEAST(3, 4, 90)
+// Eigen 3.4 resizes by freeing and then allocating. If that throws, it keeps the freed pointer and frees it again.
+#define GLMAMP_SAFE_RESIZE(Real, fixed_columns)                                                    \
+  template <>                                                                                      \
+  inline void Eigen::DenseStorage<Real, Eigen::Dynamic, Eigen::Dynamic, fixed_columns, 0>::resize( \
+      Index size, Index new_rows, Index new_columns) {                                             \
+    if (new_rows == rows() && new_columns == cols()) return;                                       \
+    if (size == rows() * cols()) return conservativeResize(size, new_rows, new_columns);           \
+    DenseStorage().swap(*this);                                                                    \
+    DenseStorage(size, new_rows, new_columns).swap(*this);                                         \
+  }
+GLMAMP_SAFE_RESIZE(double, 1)
+GLMAMP_SAFE_RESIZE(double, Eigen::Dynamic)
+GLMAMP_SAFE_RESIZE(float, 1)
+GLMAMP_SAFE_RESIZE(float, Eigen::Dynamic)
+#undef GLMAMP_SAFE_RESIZE
+#endif
+
 namespace glmamp {
 
 using Vector = Eigen::VectorXd;
