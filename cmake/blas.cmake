@@ -13,6 +13,6 @@ else()
   endif()
   target_link_libraries(glmamp_blas INTERFACE ${GLMAMP_OPENBLAS} m)
   target_compile_definitions(glmamp_blas INTERFACE GLMAMP_PRIVATE_OPENBLAS)
-  # core/blas.cpp adds the lock that the serial build's buffer allocator lacks.
+  # core/blas_workspace.cpp takes the place of its allocator.
   target_link_options(glmamp_blas INTERFACE LINKER:--wrap=blas_memory_alloc LINKER:--wrap=blas_memory_free)
 endif()

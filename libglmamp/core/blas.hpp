@@ -24,7 +24,8 @@ namespace blas {
 
 enum class Op { plain, transposed };
 
-// c = alpha op(a) op(b) + beta c.
+// c = alpha op(a) op(b) + beta c. Transpose one of them: OpenBLAS's kernel for small plain products does not check
+// what malloc returns.
 template <class Real>
 void gemm(Real alpha, Op op_a, Block<Real> a, Op op_b, Block<Real> b, Real beta, Block<Real> c);
 
@@ -39,12 +40,6 @@ void trsm(Block<Real> l, Block<Real> b);
 // Overwrites the lower triangle of a with l such that l l' = a. Returns false unless a is positive definite.
 template <class Real>
 bool potrf(Block<Real> a);
-
-// Reduces the symmetric matrix in the lower triangle of a to Q'aQ, tridiagonal, and leaves Q's reflectors in a.
-void sytrd(Block<double> a, Out diagonal, Out off_diagonal, Out reflector_scales);
-
-// Overwrites the diagonal with the tridiagonal matrix's eigenvalues, in increasing order.
-void sterf(Out diagonal, Out off_diagonal);
 
 }  // namespace blas
 }  // namespace glmamp

@@ -16,10 +16,10 @@ template <class Real>
 void eliminate(Context& context, Block<Real> l, Range done, Range rest) {
   if (done.size() == 0 || rest.size() == 0) return;
   const Block<Real> below = l.part(rest, done);
-  const Index parts =
-      std::min(context.parts_for(cost::level3(square(done.size()) * rest.size(), sizeof(Real))), 1 + rest.size() / 32);
-  context.parallel(parts, [&](Index part) {
-    blas::trsm(l.part(done, done), below.part(share(below.rows, part, parts), {0, below.columns}));
+  const double work = cost::level3(square(done.size()) * rest.size(), sizeof(Real));
+  context.in_brief_parts(work, [&](Index part, Index parts) {
+    parts = std::min(parts, 1 + rest.size() / 32);
+    if (part < parts) blas::trsm(l.part(done, done), below.part(share(below.rows, part, parts), {0, below.columns}));
   });
   add_outer_product<Real>(context, -1, blas::Op::plain, below, 0, l.part(rest, rest));
 }

@@ -20,19 +20,30 @@ void Context::parallel(Index count, const std::function<void(Index)>& task) {
     task(0);
   } else {
     if (!team_) team_ = std::make_unique<Team>();
+    interrupted_ = false;
     team_->run(count, task);
   }
   checkpoint();
 }
 
+void Context::in_brief_parts(double work, const std::function<void(Index, Index)>& task) {
+  constexpr double most_work = 5e7;  // about 25 ms
+  const Index parts = parts_for(work);
+  const Index rounds = 1 + static_cast<Index>(work / (most_work * parts));
+  for (Index round = 0; round < rounds; ++round)
+    parallel(parts, [&](Index part) { task(round * parts + part, rounds * parts); });
+}
+
 void Context::dismiss_helpers() { team_.reset(); }
 
 void Context::checkpoint() {
-  if (interrupt) {
+  if (Team::is_helper()) {
+    if (interrupted_) throw Cancelled();
+  } else if (interrupt) {
     const auto now = std::chrono::steady_clock::now();
     if (now - last_poll_ > std::chrono::milliseconds(50)) {
       last_poll_ = now;
-      if (interrupt()) throw Cancelled();
+      if ((interrupted_ = interrupt())) throw Cancelled();
     }
   }
   if (cancel_requested.load(std::memory_order_relaxed)) throw Cancelled();

@@ -36,15 +36,36 @@ class Context {
   // Calls task(0), ..., task(count - 1) on the calling thread and its helpers, then reaches a checkpoint.
   void parallel(Index count, const std::function<void(Index)>& task);
 
+  // The same for tasks that cannot reach checkpoints of their own: calls task(part, count) for all parts of a count
+  // that is large enough for each to be brief.
+  void in_brief_parts(double work, const std::function<void(Index, Index)>& task);
+
   // Helpers last for one call into the library, so that none exists when the host forks.
   void dismiss_helpers();
 
-  // Throws Cancelled if the caller has asked to stop.
+  // Throws Cancelled if the caller has asked to stop. Tasks may call it too.
   void checkpoint();
 
  private:
   std::unique_ptr<Team> team_;
   std::chrono::steady_clock::time_point last_poll_;
+  std::atomic<bool> interrupted_ = false;  // tells the helpers what the calling thread's poll returned
+};
+
+// Reaches a checkpoint about once a millisecond, in a loop whose turns may be far shorter. Each thread needs its own.
+class Pace {
+ public:
+  explicit Pace(Context& context) : context_(context) {}
+
+  void operator()(Index work) {
+    if ((work_ += work) < 1'000'000) return;
+    work_ = 0;
+    context_.checkpoint();
+  }
+
+ private:
+  Context& context_;
+  Index work_ = 0;
 };
 
 // Dismisses the helpers when a call into the library ends.

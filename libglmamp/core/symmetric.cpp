@@ -39,9 +39,9 @@ void add_outer_product(Real alpha, blas::Op op, Block<Real> a, Index first_row, 
 template <class Real>
 void add_outer_product(Context& context, Real alpha, blas::Op op, Block<Real> a, Index first_row, Block<Real> c) {
   const double depth = op == blas::Op::plain ? a.columns : a.rows;
-  const Index parts =
-      context.parts_for(cost::level3((square(c.rows) - square(first_row)) * depth / 2, sizeof(Real)) + c.rows * depth);
-  context.parallel(parts, [&](Index part) { add_outer_product(alpha, op, a, first_row, c, part, parts); });
+  const double work = cost::level3((square(c.rows) - square(first_row)) * depth / 2, sizeof(Real)) + c.rows * depth;
+  context.in_brief_parts(work,
+                         [&](Index part, Index parts) { add_outer_product(alpha, op, a, first_row, c, part, parts); });
 }
 
 template <class Real>
@@ -49,7 +49,9 @@ void mirror(Context& context, Block<Real> c, Index first_row) {
   constexpr Index tile = 16;
   const Index parts = context.parts_for(2.0 * (c.rows - first_row) * c.rows);
   context.parallel(parts, [&](Index part) {
+    Pace pace(context);
     for (Index top = first_row + part * tile; top < c.rows; top += parts * tile) {
+      pace(tile * top);
       const Index bottom = std::min(top + tile, c.rows);
       for (Index j = 0; j < bottom; ++j) {
         for (Index i = std::max(top, j + 1); i < bottom; ++i) c(j, i) = c(i, j);

@@ -4,9 +4,34 @@
 
 #include <algorithm>
 #include <chrono>
+#include <csignal>
 #include <utility>
 
 namespace glmamp {
+namespace {
+
+constinit thread_local bool helping = false;
+
+// Threads that start meanwhile inherit the mask, so the host's signal handlers never run on them.
+class BlockedSignals {
+ public:
+  BlockedSignals() {
+    sigset_t blocked;
+    sigfillset(&blocked);
+    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigdelset(&blocked, fault);
+    pthread_sigmask(SIG_BLOCK, &blocked, &saved_);
+  }
+  ~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &saved_, nullptr); }
+  BlockedSignals(const BlockedSignals&) = delete;
+  BlockedSignals& operator=(const BlockedSignals&) = delete;
+
+ private:
+  sigset_t saved_;
+};
+
+}  // namespace
+
+bool Team::is_helper() { return helping; }
 
 int available_cores() {
   cpu_set_t allowed;
@@ -44,6 +69,8 @@ void Team::run(Index count, const std::function<void(Index)>& task) {
 }
 
 void Team::hire(Index helpers) {
+  if (std::ssize(helpers_) >= helpers) return;
+  const BlockedSignals blocked;
   try {
     while (std::ssize(helpers_) < helpers) helpers_.emplace_back(&Team::help, this);
   } catch (const std::system_error&) {
@@ -52,6 +79,7 @@ void Team::hire(Index helpers) {
 }
 
 void Team::help() {
+  helping = true;
   for (Index seen = 0;;) {
     // Rounds follow each other closely, and waking from sleep takes longer than a short one.
     const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(500);
@@ -74,6 +102,7 @@ void Team::take_tasks() {
     try {
       (*task_)(task);
     } catch (...) {
+      next_task_ = count_;
       const std::scoped_lock guard(lock_);
       if (!failure_) failure_ = std::current_exception();
     }

@@ -18,6 +18,9 @@ class Team {
  public:
   ~Team();
 
+  // Whether a team started the present thread.
+  static bool is_helper();
+
   // Returns when all tasks are done, and rethrows the first exception. The caller takes whatever no helper has
   // started, so it never waits for one to wake.
   void run(Index count, const std::function<void(Index)>& task);

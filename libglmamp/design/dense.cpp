@@ -41,7 +41,9 @@ class Dense final : public Storage {
     std::vector<Matrix> partial(by_rows ? parts : 1, Matrix::Zero(columns, 3));
     context.parallel(parts, [&](Index part) {
       const Range lines = share(by_rows ? rows : columns, part, parts);
+      Pace pace(context);
       for (Index l = lines.begin; l < lines.end; ++l) {
+        pace(length_);
         if (by_rows) {
           double* const sums[] = {&partial[part](0, 0), &partial[part](0, 1), &partial[part](0, 2)};
           kernel_.moments_across(columns, line(l), line(heaviest), unit.data(), weights[l], sums);
@@ -83,7 +85,9 @@ class Dense final : public Storage {
       kernels::Lines<Real> ahead{};
       kernels::Lines<Real> behind{};
       kernels::Pass<Real> pass = view.pass(wide_input, partial[part], {0, length_});
+      Pace pace(context);
       for (Index first = lines.begin; first < lines.end; first += group) {
+        pace(group * length_);
         const Range range{first, std::min(first + group, lines.end)};
         view.point_at(range, ahead);
         pass.dotted = &ahead;
@@ -189,6 +193,7 @@ class Dense final : public Storage {
   // longer side, and add into results of their own where that makes them share entries.
   void for_each_tile(Context& context, Index count, bool result_per_line, Vectors result, const auto& work) const {
     constexpr Index tile = 16384;
+    constexpr Index batch = 64 * group;
     const Index parts = context.parts_for(static_cast<double>(count) * length_);
     const bool split_lines = length_ < tile || count > length_;
     const bool shared = parts > 1 && split_lines != result_per_line;
@@ -199,8 +204,13 @@ class Dense final : public Storage {
       Vectors own = shared ? Vectors(partial[part]) : result;
       const Range lines = split_lines ? share(count, part, parts) : Range{0, count};
       const Range positions = split_lines ? Range{0, length_} : share(length_, part, parts);
+      Pace pace(context);
       for (Index begin = positions.begin; begin < positions.end; begin += tile) {
-        work(lines, Range{begin, std::min(begin + tile, positions.end)}, own);
+        const Range along{begin, std::min(begin + tile, positions.end)};
+        for (Index first = lines.begin; first < lines.end; first += batch) {
+          work(Range{first, std::min(first + batch, lines.end)}, along, own);
+          pace(batch * along.size());
+        }
       }
     });
     if (shared) add_up(partial, result);

@@ -128,8 +128,8 @@ Design Design::single_precision_copy(Scaled chosen_rows) const {
   const auto buffer = std::make_shared<Buffer<float>>(by_rows ? columns() : count, by_rows ? count : columns());
   const Block<float> whole = buffer->all();
   const Vector ones = Vector::Ones(columns());
-  const Index parts = context_->parts_for(static_cast<double>(count) * columns());
-  context_->parallel(parts, [&](Index part) {
+  // Writing to fresh memory costs about as much as reading it four times.
+  context_->in_brief_parts(4.0 * count * columns(), [&](Index part, Index parts) {
     const Range lines = share(whole.columns, part, parts);
     pack(by_rows ? chosen_rows.part(lines) : chosen_rows, by_rows ? Range{0, columns()} : lines, as_input(ones),
          whole.part({0, whole.rows}, lines));

@@ -54,8 +54,12 @@ void for_each_column(Block<Real> lower, Index first_row, const auto& visit) {
 }
 
 template <class Real>
-void set_zero(Block<Real> lower, Index first_row) {
-  for_each_column(lower, first_row, [&](Index j, Range rows) { std::fill_n(&lower(rows.begin, j), rows.size(), 0); });
+void set_zero(Context& context, Block<Real> lower, Index first_row) {
+  Pace pace(context);
+  for_each_column(lower, first_row, [&](Index j, Range rows) {
+    std::fill_n(&lower(rows.begin, j), rows.size(), 0);
+    pace(rows.size());
+  });
 }
 
 }  // namespace
@@ -76,7 +80,7 @@ void gram(const Design& design, Scaled rows, const Vector& column_factors, Side 
   const Index total = side == Side::columns ? rows.size() : design.columns();
   if (size == first_row) return;
   const Index depth = std::min<Index>(total, size < 128 ? 1024 : 384);
-  set_zero(result, first_row);
+  set_zero(context, result, first_row);
 
   // Threads share each panel of a large result. For a small one they take panels of their own, and add up.
   const Index parts = context.parts_for(cost::gram(size, total, sizeof(Real)));
@@ -91,11 +95,12 @@ void gram(const Design& design, Scaled rows, const Vector& column_factors, Side 
   }
   std::vector<Buffer<Real>> partial(parts);
   context.parallel(parts, [&](Index part) {
-    if (part > 0) set_zero((partial[part] = Buffer<Real>(size, size)).all(), first_row);
+    if (part > 0) set_zero(context, (partial[part] = Buffer<Real>(size, size)).all(), first_row);
     const Panels<Real> panels(design, rows, column_factors, side, depth);
     const Range own = share(total, part, parts);
     for (Index begin = own.begin; begin < own.end; begin += depth) {
       const Range summed{begin, std::min(begin + depth, own.end)};
+      context.checkpoint();
       panels.pack(summed, 0, 1);
       add_outer_product<Real>(1, panels.op(), panels.panel(summed), first_row, part > 0 ? partial[part].all() : result,
                               0, 1);

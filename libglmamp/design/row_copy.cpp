@@ -22,6 +22,7 @@ class DenseRows final : public RowCopy {
       for (Index first = own.begin; first < own.end; first += tile) {
         const Range rows{first, std::min(first + tile, own.end)};
         for (Index left = 0; left < w_.size(); left += tile) {
+          design.context().checkpoint();
           const Range columns{left, std::min(left + tile, w_.size())};
           const Block<float> target = rows_.all().part(columns, rows);
           const Block<float> source = design.storage().by_rows ? target : scratch.corner(rows.size(), columns.size());

@@ -39,14 +39,17 @@ class Sparse final : public Uncentred {
     });
   }
 
-  PowerSums power_sums(Context& /*context*/, const Vector& weights, const Vector& unit, bool /*exact*/) const override {
+  PowerSums power_sums(Context& context, const Vector& weights, const Vector& unit, bool /*exact*/) const override {
     // Only a column with no implicit zero can have a mean far above its spread, and needs a shift.
     PowerSums result{Vector::Zero(columns), Matrix::Zero(columns, 3)};
     std::vector<Index> missing(columns, (weights.array() > 0).count());
+    Pace pace(context);
     for_each_entry([&](Index i, Index j, double entry) {
+      pace(1);
       if (weights[i] > 0 && --missing[j] == 0) result.shift[j] = entry;
     });
     for_each_entry([&](Index i, Index j, double entry) {
+      pace(1);
       const double d = (entry - result.shift[j]) * unit[j];
       result.sums.row(j) += Eigen::RowVector3d(weights[i] * d, weights[i] * std::abs(d), weights[i] * d * d);
     });
@@ -137,8 +140,13 @@ class Sparse final : public Uncentred {
     const Index count = by_rows ? rows : std::ssize(selected);
     const Index block = std::clamp<Index>(count / (16 * parts), 1, 256);
     context.parallel(parts, [&](Index part) {
+      Pace pace(context);
       for (Index first = part * block; first < count; first += parts * block) {
-        for (Index k = first; k < std::min(first + block, count); ++k) visit(part, k, by_rows ? k : selected[k]);
+        for (Index k = first; k < std::min(first + block, count); ++k) {
+          const Index line = by_rows ? k : selected[k];
+          visit(part, k, line);
+          pace(extent(line).size());
+        }
       }
     });
   }

@@ -11,13 +11,11 @@ SpectralFactor::SpectralFactor(const Design& design) {
   reflectors_ = Buffer<double>(size, size);
   gram(design, WeightedRows(Vector::Ones(design.rows())).scaled(), Vector::Ones(design.columns()),
        size == design.columns() ? Side::columns : Side::rows, 0, reflectors_.all());
-  reflector_scales_ = diagonal_ = off_diagonal_ = Vector::Zero(size);
-  blas::sytrd(reflectors_.all(), as_output(diagonal_), as_output(off_diagonal_), as_output(reflector_scales_));
-  require(diagonal_.allFinite(), "the design x is out of range: its squared singular values overflow");
+  tridiagonal_ = tridiagonalise(design.context(), reflectors_.all(), reflector_scales_);
+  require(tridiagonal_.diagonal.allFinite() && tridiagonal_.off_diagonal.allFinite(),
+          "the design x is out of range: its squared singular values overflow");
 
-  eigenvalues_ = diagonal_;
-  Vector scratch = off_diagonal_;
-  blas::sterf(as_output(eigenvalues_), as_output(scratch));
+  eigenvalues_ = tridiagonal_.eigenvalues(design.context());
   const double rounding = size * epsilon * eigenvalues_[size - 1];
   eigenvalues_ = (eigenvalues_.array() > rounding).select(eigenvalues_, 0);
 }
@@ -35,14 +33,15 @@ void SpectralFactor::reflect(Index k, Vector& v) const {
 Vector SpectralFactor::solve(double shift, Vector v) const {
   const Index size = v.size();
   for (Index k = 0; k + 1 < size; ++k) reflect(k, v);
-  Vector pivots = diagonal_.array() + shift;
+  const auto& [diagonal, off_diagonal] = tridiagonal_;
+  Vector pivots = diagonal.array() + shift;
   for (Index k = 1; k < size; ++k) {
-    const double multiplier = off_diagonal_[k - 1] / pivots[k - 1];
-    pivots[k] -= multiplier * off_diagonal_[k - 1];
+    const double multiplier = off_diagonal[k - 1] / pivots[k - 1];
+    pivots[k] -= multiplier * off_diagonal[k - 1];
     v[k] -= multiplier * v[k - 1];
   }
   v[size - 1] /= pivots[size - 1];
-  for (Index k = size - 2; k >= 0; --k) v[k] = (v[k] - off_diagonal_[k] * v[k + 1]) / pivots[k];
+  for (Index k = size - 2; k >= 0; --k) v[k] = (v[k] - off_diagonal[k] * v[k + 1]) / pivots[k];
   for (Index k = size - 2; k >= 0; --k) reflect(k, v);
   return v;
 }

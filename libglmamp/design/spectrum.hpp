@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/buffer.hpp"
+#include "core/tridiagonal.hpp"
 #include "design/design.hpp"
 
 namespace glmamp {
@@ -23,7 +24,8 @@ class SpectralFactor {
   void reflect(Index k, Vector& v) const;
 
   Buffer<double> reflectors_;
-  Vector reflector_scales_, diagonal_, off_diagonal_, eigenvalues_;
+  Vector reflector_scales_, eigenvalues_;
+  Tridiagonal tridiagonal_;
 };
 
 // The min(rows, columns) squared singular values of the matrix as given. Throws for entries that are not finite.
