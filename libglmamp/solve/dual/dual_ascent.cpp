@@ -65,7 +65,10 @@ void DualAscent::sweep(std::vector<Index>& rows) {
   const double typical = rows_->squared_lengths()(rows).mean();
   const double stiffness = problem_.design.constant() == 0 ? 0 : 4 * typical / (std::ssize(rows) + 4);
   Vector& u = iterate_.u;
+  const auto row_cost = static_cast<Index>(cost::vector_entry + problem_.design.product_cost() / u.size());
+  Pace pace(problem_.context());
   std::erase_if(rows, [&](Index i) {
+    pace(row_cost);
     const double step = std::max(rows_->squared_lengths()[i] + stiffness, 1e-12 * typical + 1e-200);
     const double point = anchor_[i] + rows_->dot(i) + intercept_ - stiffness * score_sum_ + step * u[i];
     Proximal map{};

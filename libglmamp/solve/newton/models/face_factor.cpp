@@ -13,6 +13,7 @@ void FaceFactor<Real>::clear() {
 
 template <class Real>
 void FaceFactor<Real>::vacate(Index slot) {
+  context_.checkpoint();
   cholesky::remove(factor(), slot);
   slots_[slot] = vacant;
 }
@@ -76,7 +77,9 @@ bool FaceFactor<Real>::match(const std::vector<bool>& face, Block<Real> gram, co
     if (joining[j]) slots_.push_back(j);
   }
   const Block<Real> l = factor();
+  Pace pace(context_);
   for (Index column = 0; column < l.rows; ++column) {
+    pace(l.rows - factored);
     for (Index row = std::max(factored, column); row < l.rows; ++row) {
       l(row, column) = slots_[column] == vacant ? 0 : gram(slots_[row], slots_[column]);
     }
