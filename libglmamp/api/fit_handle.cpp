@@ -106,6 +106,10 @@ void glmamp_fit::iterate(bool to_the_end) {
     if (to_the_end && outcome == Outcome::running) outcome = Outcome::iteration_limit;
   } catch (const Cancelled&) {
     outcome = Outcome::cancelled;
+  } catch (const std::bad_alloc&) {
+    // A step may have stopped anywhere, so the next run starts afresh.
+    outdate(Outdated::problem);
+    throw;
   }
 }
 
