@@ -5,8 +5,8 @@
 namespace glmamp::api {
 namespace {
 
-bool is_by_rows(glmamp_layout layout) {
-  const int code = layout;
+bool is_by_rows(const glmamp_layout& layout) {
+  const int code = code_of(layout);
   require(code == GLMAMP_COLUMN_MAJOR || code == GLMAMP_ROW_MAJOR, "layout is ", code,
           ", but must be 0 (column-major) or 1 (row-major)");
   return code == GLMAMP_ROW_MAJOR;
@@ -20,8 +20,8 @@ std::shared_ptr<const Storage> checked_storage(const glmamp_design* design) {
 }
 
 void predict(Context& context, const std::shared_ptr<const Storage>& storage, const Loss& loss, double intercept,
-             In slopes, const double* offset, glmamp_scale scale, double* predictions, Index rows) {
-  const int code = scale;
+             In slopes, const double* offset, const glmamp_scale& scale, double* predictions, Index rows) {
+  const int code = code_of(scale);
   require(code == GLMAMP_LINK || code == GLMAMP_RESPONSE, "scale is ", code, ", but must be 0 (link) or 1 (response)");
   require(storage->columns == std::ssize(slopes), "the design has ", storage->columns, " columns, but there are ",
           slopes.size(), " coefficients");

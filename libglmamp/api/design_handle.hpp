@@ -15,6 +15,6 @@ std::shared_ptr<const Storage> checked_storage(const glmamp_design* design);
 
 // The predictions of intercept + offset + storage * slopes; see glmamp_design_predict.
 void predict(Context& context, const std::shared_ptr<const Storage>& storage, const Loss& loss, double intercept,
-             In slopes, const double* offset, glmamp_scale scale, double* predictions, Index rows);
+             In slopes, const double* offset, const glmamp_scale& scale, double* predictions, Index rows);
 
 }  // namespace glmamp::api

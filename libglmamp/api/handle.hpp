@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cfenv>
+#include <cstring>
 #include <functional>
 #include <new>
 
@@ -46,10 +47,14 @@ class NamedHandle : public Handle {
 // Records the exception in flight as the handle's message.
 glmamp_status report_exception(Handle& handle) noexcept;
 
-// The library computes with infinities and NaN. A host that traps them, as Fortran programs often do, must not see it.
+// The library computes with infinities and NaN. A host that traps them, as Fortran programs often do, must not see it,
+// and its rounding mode or flushing of tiny numbers must not change the results.
 class QuietArithmetic {
  public:
-  QuietArithmetic() { std::feholdexcept(&saved_); }
+  QuietArithmetic() {
+    std::fegetenv(&saved_);
+    std::fesetenv(FE_DFL_ENV);
+  }
   ~QuietArithmetic() { std::fesetenv(&saved_); }
   QuietArithmetic(const QuietArithmetic&) = delete;
   QuietArithmetic& operator=(const QuietArithmetic&) = delete;
@@ -85,6 +90,14 @@ template <class T>
 T& deref(T* pointer, std::string_view name) {
   require(pointer != nullptr, name, " is a null pointer");
   return *pointer;
+}
+// C allows any int in an enum. C++ does not, so the value must not be read as one.
+template <class Enum>
+int code_of(const Enum& given) {
+  int code = 0;
+  static_assert(sizeof given == sizeof code);
+  std::memcpy(&code, &given, sizeof code);
+  return code;
 }
 std::string_view checked_text(const char* text, std::string_view name);
 In checked_array(const double* values, Index length, std::string_view name);

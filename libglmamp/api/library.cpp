@@ -1,6 +1,7 @@
 // The calls that take no handle.
 #include <array>
 
+#include "api/handle.hpp"
 #include "api/tables.hpp"
 #include "glmamp.h"
 
@@ -9,7 +10,7 @@ const char* glmamp_version() { return GLMAMP_VERSION; }
 const char* glmamp_outcome_name(glmamp_outcome outcome) {
   constexpr std::array names{"not started", "running",  "converged", "iteration limit",
                              "stalled",     "diverged", "cancelled", "no finite solution"};
-  const auto index = static_cast<std::size_t>(outcome);
+  const auto index = static_cast<std::size_t>(glmamp::api::code_of(outcome));
   return index < names.size() ? names[index] : "unknown";
 }
 
