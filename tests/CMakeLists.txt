@@ -3,9 +3,9 @@ include(GoogleTest)
 
 # One executable for each folder of GoogleTest sources, labelled with the folder's name.
 function(glmamp_add_tests folder library)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c)
   add_executable(${folder}_tests ${sources})
-  target_include_directories(${folder}_tests PRIVATE .)
+  target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${folder}_tests PRIVATE GLMAMP_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
   target_compile_options(${folder}_tests PRIVATE -O1)
   target_link_libraries(${folder}_tests PRIVATE ${library} glmamp_warnings GTest::gtest_main)
@@ -17,6 +17,8 @@ glmamp_add_tests(theory glmamp)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 glmamp_add_tests(fit "glmamp;Eigen3::Eigen")
 set_source_files_properties(fit/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+add_subdirectory(embedding)
 
 add_test(NAME installed_library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed/run ${PROJECT_BINARY_DIR})
 set_tests_properties(installed_library PROPERTIES LABELS c)
