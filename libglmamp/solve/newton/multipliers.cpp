@@ -13,7 +13,10 @@ double natural_step(const Problem& problem, const Vector& x) {
   const double weighted_share = sum_rows((loss.weights().array() > 0).cast<double>()) / z.size();
   double step = adaptive_step(loss, z, weighted_share / 2, 1, 0.2);
   // Rows that are fitted exactly feel any step, and rows on a flat part of the loss none.
-  if (step < 1e-100 || step == infinity) {
+  const double spread =
+      loss.traits().form == LossForm::margin ? 1 : quantile_rows((loss.y() - z).cwiseAbs(), loss.weights(), 0.9);
+  if (step < 1e-100 || (!loss.traits().smooth && !loss.traits().from_callback && step < 1e-4 * spread) ||
+      step == infinity) {
     const double typical = sum_rows(loss.weights().cwiseProduct((loss.y() - z).cwiseAbs())) / z.size();
     step = loss.traits().form != LossForm::margin && typical > 0 ? typical : 1;
   }
