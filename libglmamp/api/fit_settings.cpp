@@ -104,7 +104,7 @@ Validation FitInputs::validation() const {
                     : name == "folds" ? folds
                                       : none,
           .labels = options.vector("folds"),
-          .fold_count = static_cast<Index>(options.number("fold_count"))};
+          .fold_count = options.given("fold_count") ? static_cast<Index>(options.number("fold_count")) : 0};
 }
 
 double FitInputs::total_weight() const {

@@ -45,7 +45,7 @@ constexpr Entry options[] = {
   {"path_stop", flag, "[0, 1]", "1", "Whether an automatic grid ends early, once the risk is clearly past its minimum or the loss has stopped changing."},
   {"validation", text, "auto|loo|folds|none", "auto", "How the risk is estimated: loo approximates leave-one-out without refitting, folds refits without each fold, and auto is loo unless that is unreliable or the option folds is set. With none, a path has no risks."},
   {"folds", vector, "(-inf, inf)", "", "A fold's label for each row; rows with the same label are held out together. Unset, folds are drawn from the seed."},
-  {"fold_count", integer, "[2, 1e15]", "10", "The number of folds to draw."},
+  {"fold_count", integer, "[2, 1e15]", "", "The number of folds to draw. Unset, it is 10, or up to one for each row where they stand in for leave-one-out on a small problem."},
   {"measure", text, "loss|misclassification", "loss", "The risk that path_best and path_one_se go by."},
   {"inference", text, "corrected|classical", "corrected", "Whether estimates, standard errors, intervals and tests are corrected for p / n, or are those of lm, glm and rlm. Changing it keeps the fit."},
   {"level", number, "(0, 1)", "0.95", "The confidence level of the intervals. Changing it keeps the fit."},

@@ -33,6 +33,7 @@ LocalModel::LocalModel(const Fitter& fit) : curvature(free_coefficients(fit.prob
   const Kink kink(fit);
   const double columns = curvature.ridge.size();
   const double open = (curvature.ridge.array() > 0).count() - sum_rows(kink.rows);
+  pinned = sum_rows(kink.rows) > 10 * columns;
   stiff = open >= std::max(20.0, 0.1 * columns);
   if (stiff) {
     curvature.rows = 1e5 * scores.size() / columns * curvature.ridge.mean() * kink.rows;

@@ -21,6 +21,14 @@ Vector drawn_labels(const WeightedLoss& loss, Index count, std::uint64_t seed) {
   return labels;
 }
 
+// More folds come closer to leaving one row out, and a small problem can afford them.
+Index fold_count(const Task& task, Index points, const Validation& validation) {
+  if (validation.fold_count > 0) return validation.fold_count;
+  if (validation.method == Validation::Method::folds) return 10;
+  return static_cast<Index>(
+      std::max(10.0, 2e7 / (task.storage->rows + 50.0) / (task.storage->columns + 20.0) / points));
+}
+
 bool has_both_classes(const WeightedLoss& loss, const Vector& weights) {
   return dot_rows(weights, loss.y().cwiseMax(0)) > 0 && dot_rows(weights, loss.y().cwiseMin(0)) < 0;
 }
@@ -31,8 +39,10 @@ CrossValidation::CrossValidation(const Task& task, std::span<const Strength> str
                                  const Judge& judge) {
   const WeightedLoss& loss = judge.loss();
   const Index n = loss.y().size();
-  const Vector labels = validation.labels.empty() ? drawn_labels(loss, validation.fold_count, task.context->seed)
-                                                  : Vector(as_vector(validation.labels));
+  const Vector labels =
+      validation.labels.empty()
+          ? drawn_labels(loss, fold_count(task, std::ssize(strengths), validation), task.context->seed)
+          : Vector(as_vector(validation.labels));
   std::map<double, Index> folds;
   for (Index i = 0; i < n; ++i) {
     if (loss.weights()[i] > 0) folds.emplace(labels[i], folds.size());

@@ -8,8 +8,8 @@ namespace glmamp {
 struct Validation {
   enum class Method { automatic, leave_one_out, folds, none };
   Method method;
-  In labels;  // empty to draw `fold_count` folds
-  Index fold_count;
+  In labels;         // empty to draw `fold_count` folds
+  Index fold_count;  // 0 for the default
 };
 
 struct CrossValidation {

@@ -59,7 +59,8 @@ LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder)
     : predictors(Vector::Constant(fit.iterate().z.size(), not_a_number)), randomised(false), reliable(false) {
   if (fit.problem().has_callbacks()) return;
   const LocalModel model(fit);
-  if (model.scores.isZero(0) && fit.problem().design.rows() > model.curvature.design.columns()) {
+  const bool perfect = model.scores.isZero(0) && fit.problem().design.rows() > model.curvature.design.columns();
+  if (perfect || model.pinned) {
     predictors = fit.estimator().linear_predictor();
     reliable = true;
   }
@@ -70,6 +71,9 @@ LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder)
   const Vector moves = leverages.steps.cwiseProduct(model.scores);
   predictors = fit.estimator().linear_predictor() + moves;
   reliable = is_reliable(fit, model, leverages_of(leverages.steps, model.curvature), moves);
+  const Vector& z = fit.iterate().z;
+  const double fitted_share = sum_rows(fit.problem().loss->values(z)) / sum_rows(fit.problem().loss->values(z + moves));
+  rough = (1 - fitted_share) / std::sqrt(2 * model.density_df) > 0.005;
 }
 
 }  // namespace glmamp

@@ -39,6 +39,7 @@ struct LeaveOneOut {
   Vector predictors;
   bool randomised;
   bool reliable;
+  bool rough = false;  // rests on a density estimate whose error matters to the risk, if not to a choice of penalty
 };
 
 }  // namespace glmamp

@@ -41,7 +41,7 @@ HeldOut hold_out(const Fitter& fit, const Validation& validation) {
   if (wants_leverages(validation) || validation.method == none) {
     LeverageFinder finder;
     const LeaveOneOut one(fit, finder);
-    if (one.reliable || validation.method != automatic)
+    if ((one.reliable && !one.rough) || validation.method != automatic)
       return {one.predictors, judge.risk(one.predictors), leverage_method(one.randomised)};
   }
   const Strength strength{fit.task().penalty.l1, fit.task().penalty.l2};
@@ -92,9 +92,7 @@ void TunedPath::follow(Task task, const PathSettings& settings) {
     if (leverages && !trusted) {
       const LeaveOneOut one(*fit, finder);
       trusted = one.reliable || !may_refit;
-      if (!trusted && may_stop && std::ranges::count(reliable, false) == 0 &&
-          has_risen(risks, settings.measure, 3, 0.1))
-        break;
+      if (!trusted && may_stop && has_risen(risks, settings.measure, 3, 0.5)) break;
       if (trusted) risk = judge->risk(one.predictors);
       if (one.randomised || method == "none") method = leverage_method(one.randomised);
     }
@@ -113,9 +111,11 @@ void TunedPath::follow(Task task, const PathSettings& settings) {
 // Folds train on fewer rows and so overstate the risk. They replace every estimate unless the least is already clear.
 void TunedPath::refit(const Task& task, const PathSettings& settings, const Judge& judge,
                       const std::vector<bool>& reliable) {
-  const Index first = std::ranges::find(reliable, false) - reliable.begin();
-  if (first == std::ssize(points)) return;
-  const bool clear = has_risen(std::span(risks).first(first), settings.measure, 3, 0.1);
+  if (std::ranges::count(reliable, false) == 0) return;
+  const Index lowest = least(risks, settings.measure);
+  const Index end = std::find(reliable.begin() + lowest, reliable.end(), false) - reliable.begin();
+  const bool clear = (lowest == 0 || reliable[lowest - 1]) &&
+                     (end == std::ssize(points) || has_risen(std::span(risks).first(end), settings.measure, 3, 0.5));
   std::vector<Index> chosen;
   std::vector<Strength> strengths;
   for (Index k = 0; k < std::ssize(points); ++k) {
