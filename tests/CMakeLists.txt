@@ -17,6 +17,7 @@ glmamp_add_tests(theory glmamp)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 glmamp_add_tests(fit "glmamp;Eigen3::Eigen")
 set_source_files_properties(fit/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
+glmamp_add_tests(infer "glmamp;Eigen3::Eigen")
 
 add_subdirectory(embedding)
 

@@ -77,7 +77,7 @@ constexpr Entry results[] = {
   {"loo_method", text, "", "", "How they were found: leverages, randomised leverages or folds."},
   {"estimates", vector, "", "", "The centres of the intervals: the intercept, if there is one, and then the coefficients, with a penalty's bias and the logistic inflation undone. The next five results have the same order, and NaN where there is no valid value."},
   {"standard_errors", vector, "", "", "The standard errors of the estimates."},
-  {"statistics", vector, "", "", "The estimates over their standard errors under the hypothesis that they are 0."},
+  {"statistics", vector, "", "", "The estimates over their standard errors."},
   {"p_values", vector, "", "", "The two-sided p-values of the hypotheses that each coefficient is 0."},
   {"interval_lower", vector, "", "", "The lower ends of the confidence intervals at the option level."},
   {"interval_upper", vector, "", "", "Their upper ends."},

@@ -33,7 +33,13 @@ double rank(const Fitter& fit) {
 }  // namespace
 
 Analysis::Analysis(const Task& task, Outcome outcome) : fit_(refined(task)), outcome_(outcome) {
-  if (is_finished(outcome_)) outcome_ = fit_.solve();
+  if (!is_finished(outcome_)) return;
+  const Coefficients start = fit_.coefficients();
+  const double objective = fit_.iterate().certificate.objective;
+  outcome_ = fit_.solve();
+  if (fit_.problem().loss->traits().smooth || objective > (1 + 1e-5) * fit_.iterate().certificate.objective) return;
+  own_estimates_.setConstant(fit_.iterate().x.size(), start.intercept);
+  own_estimates_.tail(start.slopes.size()) = start.slopes;
 }
 
 const HeldOut& Analysis::held_out(const Validation& validation) {
@@ -94,7 +100,13 @@ const Wald& Analysis::wald(bool classical) {
   std::optional<Wald>& kept = walds_[classical ? 1 : 0];
   if (kept) return *kept;
   if (std::string reason = obstacle(); !reason.empty()) return kept.emplace(fit_.task(), std::move(reason));
-  if (!is_penalised()) return kept.emplace(unpenalised_wald(fit_, classical));
+  if (!is_penalised()) {
+    Wald& wald = kept.emplace(unpenalised_wald(fit_, classical));
+    if (own_estimates_.size() == 0) return wald;
+    wald.estimates = wald.estimates.array().isNaN().select(wald.estimates, own_estimates_);
+    wald.statistics = wald.estimates.cwiseQuotient(wald.errors);
+    return wald;
+  }
   if (classical) return kept.emplace(fit_.task(), "there are no classical standard errors for a penalised fit");
   return kept.emplace(penalised_wald());
 }

@@ -33,6 +33,7 @@ class Analysis {
 
   Fitter fit_;
   Outcome outcome_;
+  Vector own_estimates_;  // the start, where it is one of many minimisers
   std::optional<HeldOut> held_out_;
   std::optional<Vector> leverages_;
   std::optional<Effective> effective_;

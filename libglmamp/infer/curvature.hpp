@@ -17,8 +17,8 @@ struct LocalModel {
   explicit LocalModel(const Fitter& fit);
 
   Curvature curvature;
-  Vector scores;       // the derivative of each row's weighted loss
-  bool stiff = false;  // rows on a kink of the loss have a huge curvature
+  Vector scores;        // the derivative of each row's weighted loss
+  bool stiff = false;   // rows on a kink of the loss have a huge curvature
   bool pinned = false;  // so many rows are tied on a kink that none of them matters alone
   // Where the curvature is a density estimate, its precision as degrees of freedom.
   double density_df = infinity;

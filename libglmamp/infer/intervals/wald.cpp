@@ -23,8 +23,15 @@ Vector Wald::p_values() const {
   return statistics.unaryExpr([&](double t) { return chi_squared_tail(t * t, 1, df); });
 }
 
+// Fieller's interval: the b with (estimate - b)^2 <= t^2 (error^2 + relative_error^2 b^2).
 Vector Wald::interval_ends(double level, int side) const {
-  return df > 0 ? estimates + side * student_critical_value(1 - level, df) * errors : errors;
+  if (!(df > 0)) return errors;
+  const double t = student_critical_value(1 - level, df);
+  const double slack = 1 - square(t * relative_error);
+  return estimates.binaryExpr(errors, [&](double estimate, double error) {
+    if (!(slack > 0)) return estimate + side * infinity;
+    return (estimate + side * t * std::hypot(std::sqrt(slack) * error, relative_error * estimate)) / slack;
+  });
 }
 
 Wald on_callers_scale(const Fitter& fit, const RawWald& raw, double df) {
@@ -43,9 +50,7 @@ Wald on_callers_scale(const Fitter& fit, const RawWald& raw, double df) {
     wald.errors[0] = std::sqrt(raw.intercept_variance) / inflation;
   }
   wald.statistics = wald.estimates.cwiseQuotient(wald.errors);
-  // A doubtful factor widens the intervals, but has no bearing on whether a coefficient is zero.
-  wald.errors = wald.errors.binaryExpr(raw.inflation.relative_error * wald.estimates,
-                                       [](double a, double b) { return std::hypot(a, b); });
+  wald.relative_error = raw.inflation.relative_error;
   for (Index j = 0; j < design.columns(); ++j) {
     const ElasticNet& term = fit.problem().penalty.terms[j];
     if (term.lower == term.upper) wald.withhold(j, "columns that are constant or held fixed have no standard error");

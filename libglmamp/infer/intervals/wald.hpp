@@ -19,7 +19,7 @@ struct Wald {
 
   Vector estimates, errors, statistics;
   double df = not_a_number;
-  double inflation = 1;
+  double inflation = 1, relative_error = 0;  // a doubtful inflation widens the intervals, away from zero
   std::string note;
   // For the likelihood ratio.
   double dispersion = not_a_number, rank = not_a_number;

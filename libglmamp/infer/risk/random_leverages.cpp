@@ -9,7 +9,7 @@
 namespace glmamp {
 namespace {
 
-constexpr Index probes = 24;
+constexpr Index probes = 48;
 constexpr Index max_products = 300;
 
 // The logarithm of each ratio has a known sampling variance. Shrinking leaves them only the spread that is real.

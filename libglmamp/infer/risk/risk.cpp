@@ -22,7 +22,8 @@ bool is_reliable(const Fitter& fit, const LocalModel& model, const Vector& lever
   if (max_rows(leverages) > 1 - 1e-9 || model.density_df < 10) return false;
   if (problem.loss->traits().quadratic && !problem.penalty.has_kinks()) return true;
   const double curved = sum_rows((model.curvature.rows.array() > 0).cast<double>());
-  const bool has_faces = problem.penalty.has_kinks() || curved < sum_rows(rows_in_use(problem));
+  const bool has_faces =
+      problem.penalty.has_kinks() || (curved < sum_rows(rows_in_use(problem)) && model.curvature.ridge.isZero(0));
   if (has_faces && sum_rows(leverages) > 0.75 * curved) return false;
   const Vector& z = fit.iterate().z;
   const Vector losses = problem.loss->values(z + moves);
