@@ -13,7 +13,7 @@ from workers import Worker
 ACCURACY = 1e-6
 GIVE_UP_SECONDS = 30.0
 REPEAT_SECONDS = 0.3
-LONG_SECONDS = 4.0  # a run this long is not timed twice
+LONG_SECONDS = 2.0  # a run this long is not timed twice
 APPROXIMATE = ("glmnet-default", "conquer")  # timed on their defaults, whatever their error
 
 
@@ -22,29 +22,30 @@ def ladder(first: float, last: float, step: float = 0.5) -> list[float]:
 
 
 def ladders(case: Case) -> dict[str, list[float]]:
-    """Each peer's tolerances, from loose to tight."""
+    """Each peer's tolerances, from loose to tight. The likeliest winner comes first, to bound the others' time."""
     if case.against:
         return {case.against: {"rlm": ladder(2.5, 6), "quantreg": ladder(1, 6, 1)}.get(case.against, [0.0])}
     found = {}
     smooth = case.loss in ("logistic", "poisson") and not case.l1_ratio
+    # glmnet and LIBLINEAR are far behind on large dense ridge problems.
+    competitive = not smooth or case.n * case.p < 10**6
     if case.loss == "square":
         found["sklearn-cd"] = ladder(2, 8)
     if case.loss == "huber":
         found["scipy-lbfgs"] = ladder(5, 11)
-    if smooth:
-        found["sklearn-lbfgs"] = ladder(4, 12)
-    if smooth and case.loss == "logistic":
-        found["sklearn-newton-cg"] = ladder(4, 12)
-    if smooth and case.p <= 2000:
-        found["sklearn-newton-cholesky"] = ladder(4, 12)
-    if case.storage == "float":
-        found |= {f"{name}-float": tolerances for name, tolerances in found.items()}
-    # LIBLINEAR penalises the intercept, and has no elastic net.
-    if case.loss in ("logistic", "hinge") and not case.intercept and not (case.l1_ratio and case.l2):
-        found["liblinear"] = ladder(2, 8)
     if smooth and case.design == "text":
-        found["liblinear-dual"] = ladder(0, 8)
-    if case.loss in ("square", "logistic", "poisson"):
+        found |= {"liblinear-dual": ladder(-0.5, 8), "liblinear": ladder(2.5, 8)}
+    if smooth:
+        methods = ["lbfgs", "newton-cg"] if case.loss == "logistic" else ["lbfgs"]
+        if case.p <= 2000:
+            methods.insert(0 if case.p <= 200 else 2, "newton-cholesky")
+        found |= {f"sklearn-{method}": ladder(4, 12) for method in methods}
+    if case.storage == "float":
+        found = {f"{name}-float": list(rungs) for name, rungs in found.items()} | found
+    # LIBLINEAR penalises the intercept, and has no elastic net.
+    if competitive and case.loss in ("logistic", "hinge") and not case.intercept and not (case.l1_ratio and case.l2):
+        found["liblinear"] = ladder(2, 8)
+    if competitive and case.loss in ("square", "logistic", "poisson"):
         found["glmnet"] = ladder(7, 13)
     return found
 

@@ -92,7 +92,8 @@ def dense_design(kind: str, n: int, p: int, rng: np.random.Generator) -> Array:
 def text_design(n: int, p: int, rng: np.random.Generator) -> Design:
     """TF-IDF rows of unit length, over words with Zipf's frequencies."""
     frequency = 1 / np.arange(10, p + 10)
-    words = rng.choice(p, n * WORDS_PER_ROW, p=frequency / frequency.sum()).astype(np.int32)
+    counts = rng.multinomial(n * WORDS_PER_ROW, frequency / frequency.sum())
+    words = rng.permutation(np.repeat(np.arange(p, dtype=np.int32), counts))
     x = sparse.csr_matrix((np.ones(words.size), words, np.arange(n + 1) * WORDS_PER_ROW), (n, p))
     x.sum_duplicates()
     x.data *= np.log((1 + n) / (1 + np.bincount(x.indices, minlength=p)))[x.indices] + 1

@@ -34,8 +34,10 @@ def race(name: str, problem: Problem, folder: Path) -> float:
             return workers.enter_context(closing(Worker(problem, folder, solver)))
 
         glmamp = start("glmamp" if case.storage == "columns" else "glmamp-c")
-        memory = glmamp.peak_extra_bytes()
-        runs = [glmamp.solve(repeat_for=REPEAT_SECONDS) for _ in range(2)]
+        resident = glmamp.peak_bytes(reset=True)
+        first_seconds, first_b = glmamp.solve()
+        memory = glmamp.peak_bytes() - resident  # later runs would reuse its pages
+        all_threads, b = glmamp.solve(repeat_for=REPEAT_SECONDS)
         one_thread, _ = glmamp.solve(threads=1, repeat_for=REPEAT_SECONDS)
         _, reference = glmamp.solve(REFERENCE_TOL)
         glmamp.close()
@@ -50,7 +52,7 @@ def race(name: str, problem: Problem, folder: Path) -> float:
 
         peer = fastest_peer(case, start, error_of)
 
-    seconds, b = min(runs, key=lambda run: run[0])
+    seconds = min(first_seconds, all_threads)
     error = error_of(b)
     print(f"  glmamp: {seconds:.3g} s, error {error:.0e}", file=sys.stderr)
     ratio = peer.seconds / seconds if error <= ACCURACY else 0.0
@@ -60,10 +62,10 @@ def race(name: str, problem: Problem, folder: Path) -> float:
         f"{case.n} x {case.p}",
         peer.name + (f" (error {peer.error:.0e})" if peer.name in APPROXIMATE else ""),
         at_least + duration(peer.seconds),
-        duration(seconds) + ("" if np.array_equal(runs[0][1], runs[1][1]) else " (results vary)"),
+        duration(seconds) + ("" if np.array_equal(first_b, b) else " (results vary)"),
         f"{at_least}{ratio:.3g}" if ratio else f"inaccurate ({error:.0e})",
         f"{memory / problem.design_bytes():.2f}" if problem.design_bytes() > 2**20 else f"({memory / 2**20:.1f} MiB)",
-        f"{one_thread / seconds:.2f}",
+        f"{one_thread / all_threads:.2f}",
     ]
     print("|", " | ".join(cells), "|", flush=True)
     return ratio

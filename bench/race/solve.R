@@ -18,6 +18,9 @@ l1 <- doubles("l1")
 weights <- if (case$weighted) doubles("weights")
 family <- c(square = "gaussian", logistic = "binomial", poisson = "poisson")[case$loss]
 
+# The first call loads code and fills the method caches.
+warm_up_glmnet <- function() as.matrix(coef(glmnet::glmnet(diag(4), 1:4))[, -1])
+
 # Each entry prepares what is not timed, and returns a function from the settings to the coefficients.
 solvers <- list(
   glmamp = function() {
@@ -31,6 +34,7 @@ solvers <- list(
     }
   },
   glmnet = function() {
+    warm_up_glmnet()
     glmnet::glmnet.control(fdev = 0, devmax = 1)
     # glmnet divides the ridge term of a square loss by the size of y.
     l2 <- case$l2 * if (case$loss == "square") sqrt(mean(y^2)) else 1
@@ -47,7 +51,7 @@ solvers <- list(
     }
   },
   "glmnet-default" = function() {
-    loadNamespace("glmnet")
+    warm_up_glmnet()
     function(...) as.matrix(coef(glmnet::glmnet(x, y, family)))
   },
   rlm = function() {

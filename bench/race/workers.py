@@ -57,17 +57,12 @@ class Worker:
         b = answer[1:].reshape(self.problem.l1.size, -1).T
         return answer[0], b if self.problem.case.intercept else np.vstack([np.zeros(b.shape[1]), b])
 
-    def peak_extra_bytes(self) -> int:
-        """How far one solve raises the resident memory. Only the first shows it all: later ones reuse its pages."""
+    def peak_bytes(self, reset: bool = False) -> int:
+        """The peak resident memory since the last reset."""
         process = Path(f"/proc/{self.process.pid}")
-
-        def peak() -> int:
-            return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", (process / "status").read_text())[0])
-
-        (process / "clear_refs").write_text("5")  # resets the peak
-        before = peak()
-        self.solve()
-        return peak() - before
+        if reset:
+            (process / "clear_refs").write_text("5")
+        return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", (process / "status").read_text())[0])
 
     def close(self) -> None:
         self.process.kill()
