@@ -227,7 +227,9 @@ void Descent::watch_escape(const Vector& d, const Vector& dz, double decrement) 
   const bool fresh = models_.was_fresh();
   const double typical = sum_rows(part_.loss->weights().cwiseMax(rows_.second)) / z_.size();
   // Beyond this the curvature along d is lost in the Hessian's rounding, and nothing more can be learnt.
-  const bool flat = decrement < typical * std::min(1e-7 * square(move), 1e-11 * d.squaredNorm());
+  const bool wide = x_.size() >= z_.size();
+  const bool flat =
+      decrement < 1e-7 * typical * square(move) && (wide || decrement < 1e-11 * typical * d.squaredNorm());
   may_be_escaping_ = !fresh || move > 0.25;
   has_escaped_ = is_escape_route(part_, x_, z_) || is_escape_route(part_, d, dz) || (fresh && move > 0.25 && flat);
   if (decrement < 1e-2 * part_.tolerance * typical * z_.size()) models_.drop();

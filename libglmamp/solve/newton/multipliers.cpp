@@ -11,14 +11,15 @@ double natural_step(const Problem& problem, const Vector& x) {
   const WeightedLoss& loss = *problem.loss;
   const Vector z = problem.design.multiply(x);
   const double weighted_share = sum_rows((loss.weights().array() > 0).cast<double>()) / z.size();
-  double step = adaptive_step(loss, z, weighted_share / 2, 1, 0.2);
-  // Rows that are fitted exactly feel any step, and rows on a flat part of the loss none.
-  const double spread =
-      loss.traits().form == LossForm::margin ? 1 : quantile_rows((loss.y() - z).cwiseAbs(), loss.weights(), 0.9);
-  if (step < 1e-100 || (!loss.traits().smooth && !loss.traits().from_callback && step < 1e-4 * spread) ||
-      step == infinity) {
-    const double typical = sum_rows(loss.weights().cwiseProduct((loss.y() - z).cwiseAbs())) / z.size();
-    step = loss.traits().form != LossForm::margin && typical > 0 ? typical : 1;
+  // Rows that already lie on their kink feel any step, and do not count.
+  const double size = std::sqrt(sum_rows(loss.weights().cwiseProduct(z.cwiseAbs2())) / z.size());
+  const double on_kink =
+      size == 0 ? 0
+                : sum_rows((field(loss.prox(z, 1e-6 * size), &Proximal::slope).array() == 0).cast<double>()) / z.size();
+  double step = adaptive_step(loss, z, (weighted_share + on_kink) / 2, 1, 0.2);
+  if (step < 1e-100 || step == infinity || on_kink >= weighted_share) {
+    const double typical = sum_rows(loss.weights().cwiseProduct(loss.y().cwiseAbs())) / z.size();
+    step = typical > 0 ? typical : 1;
   }
   // A weak penalty on a design that can interpolate leaves scores as small as the penalty's own.
   if (2 * x.size() > z.size()) {
@@ -45,7 +46,7 @@ Multipliers::Multipliers(const Problem& problem, const Vector& start)
 
 void Multipliers::retarget() {
   Smoothing smoothing = descent_.smoothing();
-  smoothing.step = std::max(smoothing.step, first_step_ / 30);
+  smoothing.step = std::clamp(smoothing.step, first_step_ / 30, first_step_);
   descent_.set_smoothing(std::move(smoothing));
   last_infeasibility_ = infinity;
   subproblems_ = 0;
