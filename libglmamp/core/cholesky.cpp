@@ -59,6 +59,12 @@ void solve(Block<Real> l, Out x) {
     x[j] /= l(j, j);
     if (x[j] != 0) kernel.add(l.rows - j - 1, -x[j], &l(j, j) + 1, &x[j] + 1);
   }
+  solve_transposed(l, x);
+}
+
+template <class Real>
+void solve_transposed(Block<Real> l, Out x) {
+  const auto& kernel = kernels::best<Real>();
   for (Index j = l.rows - 1; j >= 0; --j) x[j] = (x[j] - kernel.dot(l.rows - j - 1, &l(j, j) + 1, &x[j] + 1)) / l(j, j);
 }
 
@@ -78,6 +84,7 @@ template void remove(Block<float>, Index);
 template void remove(Block<double>, Index);
 template void solve(Block<float>, Out);
 template void solve(Block<double>, Out);
+template void solve_transposed(Block<double>, Out);
 template double least_eigenvalue(Block<float>, std::uint64_t);
 template double least_eigenvalue(Block<double>, std::uint64_t);
 

@@ -122,6 +122,32 @@ void Design::pack(Scaled chosen_rows, Range chosen_columns, In column_factors, A
                  as_input(centres_).subspan(begin, count), panel);
 }
 
+template <class Real>
+void Design::copy(const Vector& column_factors, Side lines, Block<Real> target) const {
+  constexpr Index tile = 256;
+  const bool transposing = (lines == Side::rows) != storage_->by_rows;
+  const std::vector<Index> indices = all_indices(rows());
+  const Vector ones = Vector::Ones(rows());
+  const Index parts = context_->parts_for(product_cost_);
+  context_->parallel(parts, [&](Index part) {
+    const Range own = share(rows(), part, parts);
+    const Buffer<Real> scratch(tile, tile);
+    for (Index top = own.begin; top < own.end; top += tile) {
+      for (Index left = 0; left < columns(); left += tile) {
+        const Range down{top, std::min(top + tile, own.end)};
+        const Range across{left, std::min(left + tile, columns())};
+        const Block<Real> to = lines == Side::rows ? target.part(across, down) : target.part(down, across);
+        const Block<Real> packed = transposing ? scratch.corner(to.columns, to.rows) : to;
+        pack(Scaled{indices, as_input(ones)}.part(down), across, as_input(column_factors), packed);
+        if (transposing) as_matrix(to) = as_matrix(packed).transpose();
+      }
+    }
+  });
+}
+
+template void Design::copy(const Vector&, Side, Block<float>) const;
+template void Design::copy(const Vector&, Side, Block<double>) const;
+
 Design Design::single_precision_copy(Scaled chosen_rows) const {
   const bool by_rows = storage_->by_rows;
   const Index count = chosen_rows.size();

@@ -41,6 +41,10 @@ class Design {
   // Copies the rows and the range of columns, each times its factor; transposed if the storage is by rows.
   void pack(Scaled chosen_rows, Range chosen_columns, In column_factors, AnyBlock panel) const;
 
+  // Copies everything, each column times its factor, with the given lines as the target's columns.
+  template <class Real>
+  void copy(const Vector& column_factors, Side lines, Block<Real> target) const;
+
   // A dense matrix of these rows, each times its factor.
   Design single_precision_copy(Scaled chosen_rows) const;
 

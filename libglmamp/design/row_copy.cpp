@@ -10,29 +10,8 @@ class DenseRows final : public RowCopy {
  public:
   DenseRows(const Design& design, const Vector& factors)
       : rows_(design.columns(), design.rows()), w_(Vector::Zero(design.columns())) {
-    constexpr Index tile = 256;
-    const std::vector<Index> indices = all_indices(design.rows());
-    const Vector ones = Vector::Ones(design.rows());
-    const Scaled all{indices, as_input(ones)};
-    squared_lengths_.resize(design.rows());
-    const Index parts = design.context().parts_for(design.product_cost());
-    design.context().parallel(parts, [&](Index part) {
-      const Range own = share(design.rows(), part, parts);
-      const Buffer<float> scratch(tile, tile);
-      for (Index first = own.begin; first < own.end; first += tile) {
-        const Range rows{first, std::min(first + tile, own.end)};
-        for (Index left = 0; left < w_.size(); left += tile) {
-          design.context().checkpoint();
-          const Range columns{left, std::min(left + tile, w_.size())};
-          const Block<float> target = rows_.all().part(columns, rows);
-          const Block<float> source = design.storage().by_rows ? target : scratch.corner(rows.size(), columns.size());
-          design.pack(all.part(rows), columns, as_input(factors), source);
-          if (!design.storage().by_rows) view(target) = view(source).transpose();
-        }
-        squared_lengths_.segment(first, rows.size()) =
-            view(rows_.all().part({0, w_.size()}, rows)).colwise().squaredNorm().cast<double>();
-      }
-    });
+    design.copy(factors, Side::rows, rows_.all());
+    squared_lengths_ = as_matrix(rows_.all()).colwise().squaredNorm().cast<double>();
   }
 
   double dot(Index row) const override { return kernel_.dot(w_.size(), rows_.all().column(row), w_.data()); }
@@ -40,10 +19,6 @@ class DenseRows final : public RowCopy {
   void clear() override { w_.setZero(); }
 
  private:
-  static Eigen::Map<Eigen::MatrixXf, 0, Eigen::OuterStride<>> view(Block<float> block) {
-    return {block.data, block.rows, block.columns, Eigen::OuterStride<>(block.stride)};
-  }
-
   const kernels::Table<float>& kernel_ = kernels::best<float>();
   Buffer<float> rows_;
   Vector w_;

@@ -33,6 +33,11 @@ struct Scaled {
   }
 };
 
+template <class Real>
+auto as_matrix(Block<Real> block) {
+  return Eigen::MatrixX<Real>::Map(block.data, block.rows, block.columns, Eigen::OuterStride<>(block.stride));
+}
+
 using AnyBlock = std::variant<Block<float>, Block<double>>;
 
 // With d = (entry - shift) unit, each column's weighted sums of d, |d| and d^2. A shift near the column's own values

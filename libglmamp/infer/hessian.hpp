@@ -39,10 +39,4 @@ Vector inverse_diagonal(Context& context, Block<Real> l);
 template <class Real>
 void copy_rows(const Design& design, Scaled rows, Block<Real> copy);
 
-template <class Real>
-auto as_matrix(Block<Real> block) {
-  using Dense = Eigen::Matrix<Real, Eigen::Dynamic, Eigen::Dynamic>;
-  return Eigen::Map<Dense, 0, Eigen::OuterStride<>>(block.data, block.rows, block.columns, block.stride);
-}
-
 }  // namespace glmamp

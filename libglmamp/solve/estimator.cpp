@@ -31,11 +31,7 @@ void check_for_robust_amp(const Problem& problem) {
   const LossForm form = problem.loss->traits().form;
   require(form == LossForm::residual || form == LossForm::general,
           "the solver amp needs a loss of the residuals: square, huber, logcosh, absolute or quantile");
-  const auto is_plain = [](const ElasticNet& term) {
-    return held_at_zero(term) || (!term.has_kinks() && term.l2 == 0);
-  };
-  require(!problem.penalty.custom && std::ranges::all_of(problem.penalty.terms, is_plain),
-          "the solver amp takes no penalty and no bounds");
+  require(problem.penalty.is_absent(), "the solver amp takes no penalty and no bounds");
   require(problem.design.rows() > problem.design.columns(),
           "the solver amp needs more rows than coefficients, but there are ", problem.design.rows(), " rows and ",
           problem.design.columns(), " coefficients");
@@ -66,6 +62,8 @@ Estimator::Estimator(PreparedDesign& prepared, const LossSettings& loss, const P
                solver.tolerance},
       solver_(problem_, methods(solver), start(solver), coordinates_.settings().solver == SolverKind::automatic) {
   loss_settings_.y = loss_settings_.offset = {};
+  if (problem_.penalty.is_absent() && !loss_.traits().from_callback)
+    null_excess_ = solver_.iterate().certificate.objective - loss_.lower_bound();
 }
 
 Vector Estimator::start(const SolverSettings& settings) const {
@@ -110,7 +108,9 @@ Outcome Estimator::step() {
 }
 
 void Estimator::change_penalty(const PenaltySettings& penalty, double tolerance) {
-  const auto shape = [&] { return std::pair(problem_.penalty.has_kinks(), problem_.has_gap()); };
+  const auto shape = [&] {
+    return std::array{problem_.penalty.has_kinks(), problem_.penalty.is_absent(), problem_.has_gap()};
+  };
   const auto old_shape = shape();
   problem_.penalty = coordinates_.penalty(penalty);
   problem_.tolerance = tolerance;
@@ -129,6 +129,13 @@ Coefficients Estimator::coefficients(const PenaltySettings& penalty) const {
 
 Certificate Estimator::certificate() const {
   Certificate result = solver_.iterate().certificate;
+  // The scores of a perfect fit are all rounding. Zero scores give it a gap, which is set against the loss at the
+  // start.
+  if (const double excess = result.objective - loss_.lower_bound();
+      std::isnan(result.gap) && result.kkt > 1e-6 && excess < 1e-6 * null_excess_) {
+    result.gap = std::max(excess, 0.0);
+    result.magnitude = null_excess_;
+  }
   for (double* amount : {&result.objective, &result.gap, &result.magnitude}) *amount *= coordinates_.mean_weight();
   return result;
 }

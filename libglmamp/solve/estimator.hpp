@@ -49,6 +49,7 @@ class Estimator {
   WeightedLoss loss_;
   Problem problem_;
   Solver solver_;
+  double null_excess_ = 0;
 };
 
 }  // namespace glmamp

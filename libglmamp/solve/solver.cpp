@@ -53,18 +53,18 @@ Outcome Solver::step() {
 Outcome Solver::advance() {
   if (!method_) start_method();
   Outcome outcome = method_->step();
-  if (outcome == Outcome::no_finite_solution) {
+  if (outcome == Outcome::no_finite_solution || nears_unattainable_infimum(problem_, method_->iterate().certificate)) {
     iterate_ = method_->iterate();
-    return outcome;
+    return Outcome::no_finite_solution;
   }
   record_.update(method_->iterate().certificate);
   consider(method_->iterate());
 
   const Certificate& certificate = iterate_.certificate;
   if (certificate.error <= certificate.aim) return Outcome::converged;
-  const bool polishing = certificate.error <= certificate.required;
-  if (outcome == Outcome::running && record_.idle_steps < (polishing && monotone_ ? 3 : method_->patience()))
-    return outcome;
+  const bool done_polishing = monotone_ && record_.idle_steps >= 3 &&
+                              certificate.error <= certificate.required + rounding_error(problem_, iterate_);
+  if (outcome == Outcome::running && !done_polishing && record_.idle_steps < method_->patience()) return outcome;
 
   const bool last_method = stage_ + 1 == makers_.size();
   if (is_good_enough() && (last_method || outcome != Outcome::diverged)) return Outcome::converged;
@@ -78,7 +78,7 @@ Outcome Solver::advance() {
 }
 
 void Solver::start_method() {
-  method_ = makers_[stage_](problem_, iterate_.x);
+  while (!(method_ = makers_[stage_](problem_, iterate_.x))) ++stage_;
   record_ = {};
   if (!methods_run_.ends_with(method_->name()))
     methods_run_.append(methods_run_.empty() ? "" : ", ").append(method_->name());

@@ -7,6 +7,7 @@
 
 namespace glmamp {
 
+// May return null, to pass the turn to the next.
 using MethodMaker = std::function<std::unique_ptr<Method>(const Problem&, const Vector& start)>;
 
 // The default solver's methods for this problem, from the cheapest to the one that always converges.

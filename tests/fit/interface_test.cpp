@@ -50,7 +50,7 @@ TEST(BadInput, OptionsAreRefusedByNameAndLeaveTheHandleAsItWas) {
   EXPECT_NEAR(fit.run().vector("coefficients")[0], 1.75, 1e-12);
   expect_failure([&] { fit.number("objectiv"); }, "unknown result");
   expect_failure([&] { fit.number("coefficients"); }, "has type vector");
-  expect_failure([&] { fit.number("b"); }, "solver amp", GLMAMP_INVALID_STATE);
+  expect_failure([&] { fit.number("Q1x"); }, "solver mlvamp", GLMAMP_INVALID_STATE);
   double one = 0;
   expect_failure([&] { fit.check(glmamp_fit_get_vector(fit.get(), "coefficients", &one, 1)); }, "the buffer holds 1");
 }

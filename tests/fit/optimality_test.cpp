@@ -1,6 +1,8 @@
 // Every loss with every penalty, on every kind of design, against independently computed optimality conditions.
 #include <gtest/gtest.h>
 
+#include <Eigen/QR>
+
 #include "fit/reference.hpp"
 
 namespace support {
@@ -135,6 +137,21 @@ TEST(DefaultSolver, FindsOneNearlyCollinearPairAmongIndependentColumns) {
     EXPECT_EQ(fit.text("methods"), "amp, newton");
     EXPECT_EQ(fit.outcome(), GLMAMP_CONVERGED);
     EXPECT_LE(objective(disguised, vector(fit.estimates())), (1 + 1e-6) * best);
+  }
+}
+
+// Mixing the columns by a matrix with condition number 1e9 leaves the optimum where it was.
+TEST_P(EveryLoss, SeesThroughNearlyCollinearColumns) {
+  Random random(11);
+  const Problem problem = make_problem(GetParam(), Columns::independent, 300, 12, random);
+  const double best = objective(problem, reference_solution(problem));
+  const MatrixXd rotation = random.normals(12, 12).householderQr().householderQ();
+  Problem mixed = problem;
+  mixed.x = problem.x * Eigen::pow(10.0, Eigen::ArrayXd::LinSpaced(12, 0, -9)).matrix().asDiagonal() * rotation;
+  for (const Layout layout : {Layout::column_major, Layout::row_major}) {
+    Fit fit = make_fit(mixed, layout).run();
+    EXPECT_EQ(fit.outcome(), GLMAMP_CONVERGED);
+    EXPECT_LE(objective(mixed, vector(fit.estimates())), best + 1e-6 * std::abs(best)) << fit.text("methods");
   }
 }
 

@@ -135,6 +135,7 @@ bool Descent::step(double accuracy) {
   if (last_decrement_ > 0) contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0);
   models_.report(rows_.second, dz, last_decrement_ > 0 ? contraction_ : not_a_number);
   if (fresh) adapt_damping(length, decrement, direction.d);
+  doubtful_steps_ = doubt > 1 ? doubtful_steps_ + 1 : 0;
   chord_steps_ = chords ? chord_steps_ + 1 : 0;
   if (!fresh && (length < 0.1 || length > 10)) models_.drop();
   if (part_.may_escape()) watch_escape(direction.d, dz, decrement);

@@ -45,6 +45,9 @@ class Descent {
   // With no model that fits in memory, or with kinks in the penalty and as good as kinks in the loss.
   bool is_outmatched() const { return !has_model_ || (!kinks_.empty() && chord_steps_ > 10); }
 
+  // Whether the Hessian has long been too near singular to trust.
+  bool is_in_doubt() const { return doubtful_steps_ > 6; }
+
   // Where the objective might fall for ever: whether the last step leaves that open, and whether it proves it.
   bool may_be_escaping() const { return may_be_escaping_; }
   bool has_escaped() const { return has_escaped_; }
@@ -78,7 +81,7 @@ class Descent {
   double natural_step_;  // the ratio of distances to scores at the start
   Chords row_chords_, column_chords_;
   double damping_ = 0;
-  Index chord_steps_ = 0;  // in a row
+  Index chord_steps_ = 0, doubtful_steps_ = 0;  // in a row
 
   Vector last_direction_, last_gradient_;
   double last_decrement_ = 0;

@@ -2,8 +2,8 @@
 
 namespace glmamp {
 
-Newton::Newton(const Problem& problem, const Vector& start)
-    : problem_(problem), descent_(problem, problem.design.multiply(start)) {
+Newton::Newton(const Problem& problem, const Vector& start, bool can_be_whitened)
+    : problem_(problem), can_be_whitened_(can_be_whitened), descent_(problem, problem.design.multiply(start)) {
   iterate_.x = start;
   c_.setZero(start.size());
   if (problem.penalty.has_kinks()) c_ = problem.design.adjoint(iterate_.u = descent_.scores());
@@ -40,6 +40,7 @@ Outcome Newton::step() {
   }
   iterate_.certificate = certify(problem_, iterate_, c_, known);
   if (descent_.has_escaped()) return Outcome::no_finite_solution;
+  if (can_be_whitened_ && descent_.is_in_doubt()) return Outcome::stalled;
   return !descent_.is_outmatched() && (moved || grown) ? Outcome::running : Outcome::stalled;
 }
 

@@ -10,7 +10,8 @@ namespace glmamp {
 
 class Newton final : public Method {
  public:
-  Newton(const Problem& problem, const Vector& start);
+  // `can_be_whitened` makes it give up early on nearly collinear columns.
+  Newton(const Problem& problem, const Vector& start, bool can_be_whitened);
 
   const char* name() const override { return "newton"; }
   Outcome step() override;
@@ -22,6 +23,7 @@ class Newton final : public Method {
   Evidence evidence() const;
 
   const Problem& problem_;
+  bool can_be_whitened_;
   WorkingSet working_set_{true};
   Descent descent_;
   Vector c_;  // X'u on all columns

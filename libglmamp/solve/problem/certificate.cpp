@@ -69,7 +69,9 @@ void set_targets(const Problem& problem, const Vector& losses, double penalty, C
 }  // namespace
 
 void Certificate::tighten(const Certificate& other) {
-  if (other.provisional || !std::isfinite(other.objective + objective)) return;
+  // Without a gap, an error is an estimate that holds only near the optimum.
+  const bool reliable = std::isnan(other.gap) ? other.fallback_error <= other.required : !other.provisional;
+  if (!reliable || !std::isfinite(other.objective + objective)) return;
   const double rise =
       objective - other.objective + 4 * epsilon * std::max(std::abs(objective), std::abs(other.objective));
   fallback_error = std::min(fallback_error, std::max(other.fallback_error + rise, 0.0));
@@ -101,13 +103,16 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
 
   double violation = 0;
   double free_violation = 0;
+  double free_work = 0;  // a small gradient still matters where the coefficients are huge
   for (Index j = 0; j < c.size(); ++j) {
     const ElasticNet& term = problem.penalty.terms[j];
     const double subgradient =
         evidence.subgradient ? (*evidence.subgradient)[j] : term.nearest_subgradient(at.x[j], -c[j]);
     const double relative = std::abs(c[j] + subgradient) / problem.column_lengths[j] / score_norm;
     violation = std::max(violation, relative);
-    if (callbacks || is_free(term)) free_violation = std::max(free_violation, relative);
+    if (!callbacks && !is_free(term)) continue;
+    free_violation = std::max(free_violation, relative);
+    free_work += std::abs((c[j] + subgradient) * at.x[j]);
   }
 
   Certificate result;
@@ -130,7 +135,7 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
     }
   }
   const bool has_gap = problem.has_gap();
-  const bool settled = has_gap || free_violation <= negligible_gradient;
+  const bool settled = has_gap || (free_violation <= negligible_gradient && free_work <= result.required);
   result.error = result.dual_error + (settled ? 0 : evidence.free_error);
   // Zero scores are always feasible, which certifies a perfect fit.
   if (problem.penalty.custom == nullptr)
@@ -138,7 +143,9 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
   if (has_gap) result.gap = result.error;
   result.provisional = has_gap && free_violation > 1e-13;
   result.fallback_error =
-      std::min(result.error, row_error + (violation <= 100 * negligible_gradient ? 0 : 1e4 * evidence.free_error));
+      std::min(result.error, row_error + (violation <= 100 * negligible_gradient && free_work <= result.required
+                                              ? 0
+                                              : 1e4 * evidence.free_error));
   if (evidence.escaping) result.error = result.fallback_error = infinity;
   return result;
 }
@@ -158,11 +165,18 @@ double rounding_error(const Problem& problem, const Iterate& at) {
   const double centring =
       design.centres().cwiseProduct(design.scales()).cwiseProduct(at.x.tail(design.scales().size())).lpNorm<1>();
   const double products = at.x.cwiseProduct(problem.column_lengths).norm() / std::sqrt(at.z.size());
-  const Vector noise =
-      32 * epsilon * (at.z.array().abs() + products + (design.storage().kind == Storage::Kind::dense ? 0 : centring));
+  const double cancelled = products + (design.storage().kind == Storage::Kind::dense ? 0 : centring);
+  const Vector noise = 32 * epsilon * (at.z.array().abs() + std::min(cancelled, 1e7 * max_rows(at.z.cwiseAbs())));
   const Vector losses = problem.loss->values(at.z);
   const Vector rise = problem.loss->values(at.z + noise).cwiseMax(problem.loss->values(at.z - noise)) - losses;
   return sum_rows(rise.array().isFinite().select(rise.cwiseAbs(), 0)) + 4 * epsilon * sum_rows(losses.cwiseAbs());
+}
+
+bool nears_unattainable_infimum(const Problem& problem, const Certificate& certificate) {
+  const WeightedLoss& loss = *problem.loss;
+  if (!(certificate.objective - loss.lower_bound() < 1e-7) || !loss.traits().flattens || !problem.penalty.is_absent())
+    return false;
+  return loss.traits().form == LossForm::margin || max_rows((loss.y().array() == 0).select(loss.weights(), 0)) > 1e-3;
 }
 
 bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz) {

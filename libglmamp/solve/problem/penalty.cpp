@@ -63,6 +63,10 @@ void Penalty::prox(Range columns, const double* point, double step, Proximal* re
   }
 }
 
+bool Penalty::is_absent() const {
+  return !custom && !has_kinks() && std::ranges::all_of(terms, [](const ElasticNet& term) { return term.l2 == 0; });
+}
+
 bool Penalty::has_kinks() const {
   return std::ranges::any_of(terms, [](const ElasticNet& term) { return term.has_kinks() && !held_at_zero(term); });
 }

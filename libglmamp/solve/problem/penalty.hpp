@@ -28,6 +28,7 @@ struct Penalty {
 
   // Apart from coordinates that are held at zero.
   bool has_kinks() const;
+  bool is_absent() const;
 };
 
 inline bool held_at_zero(const ElasticNet& term) { return term.lower == 0 && term.upper == 0; }

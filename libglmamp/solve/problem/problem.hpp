@@ -12,6 +12,7 @@ struct Problem {
   const WeightedLoss* loss;
   Penalty penalty;
   double tolerance;
+  bool whitened = false;
 
   Context& context() const { return design.context(); }
   bool has_callbacks() const { return loss->traits().from_callback || penalty.custom != nullptr; }
@@ -26,7 +27,7 @@ struct Problem {
 
   // The problem with every other coordinate held at zero.
   Problem subset(Indices chosen) const {
-    return {design.subset(chosen), column_lengths(chosen), loss, penalty.subset(chosen), tolerance};
+    return {design.subset(chosen), column_lengths(chosen), loss, penalty.subset(chosen), tolerance, whitened};
   }
 };
 
