@@ -134,6 +134,7 @@ void Design::copy(const Vector& column_factors, Side lines, Block<Real> target) 
     const Buffer<Real> scratch(tile, tile);
     for (Index top = own.begin; top < own.end; top += tile) {
       for (Index left = 0; left < columns(); left += tile) {
+        context_->checkpoint();
         const Range down{top, std::min(top + tile, own.end)};
         const Range across{left, std::min(left + tile, columns())};
         const Block<Real> to = lines == Side::rows ? target.part(across, down) : target.part(down, across);

@@ -29,27 +29,33 @@ class SparseRows final : public RowCopy {
  public:
   SparseRows(const Design& design, const Vector& factors)
       : rows_(design.extract(Side::rows, factors.tail(design.scales().size()))),
-        sparse_w_(design.scales().size()),
+        sparse_w_(Eigen::VectorXf::Zero(design.scales().size())),
         overlaps_(design.rows()) {
-    sparse_w_ = design.centres().cwiseProduct(design.scales()).cwiseProduct(factors.tail(sparse_w_.size()));
-    centres_square_ = sparse_w_.squaredNorm();
+    const Vector centres = design.centres().cwiseProduct(design.scales()).cwiseProduct(factors.tail(sparse_w_.size()));
+    centres_square_ = centres.squaredNorm();
     squared_lengths_.resize(design.rows());
     for (Index i = 0; i < design.rows(); ++i) {
       double squares = 0;
       rows_.for_each(i, [&](Index, double entry) { squares += entry * entry; });
-      overlaps_[i] = sparse_dot(i);
+      overlaps_[i] = sparse_dot(i, centres);
       squared_lengths_[i] = std::max(squares - 2 * overlaps_[i] + centres_square_, 0.0);
     }
-    sparse_w_.setZero();
   }
 
   double dot(Index row) const override {
-    return sparse_dot(row) - overlap_ - total_ * (overlaps_[row] - centres_square_);
+    return sparse_dot(row, sparse_w_) - overlap_ - total_ * (overlaps_[row] - centres_square_);
   }
   void add(Index row, double factor) override {
-    rows_.for_each(row, [&](Index j, double entry) { sparse_w_[j] += factor * entry; });
+    rows_.for_each(row, [&](Index j, double entry) { sparse_w_[j] += static_cast<float>(factor * entry); });
     total_ += factor;
     overlap_ += factor * overlaps_[row];
+  }
+  void announce(Index next, Index after_next) const override {
+    rows_.for_each(next, [&](Index j, double) { __builtin_prefetch(&sparse_w_[j]); });
+    for (Index e = rows_.starts[after_next]; e < rows_.starts[after_next + 1]; e += 8) {
+      __builtin_prefetch(&rows_.positions[e]);
+      __builtin_prefetch(&rows_.entries[e]);
+    }
   }
   void clear() override {
     sparse_w_.setZero();
@@ -57,15 +63,15 @@ class SparseRows final : public RowCopy {
   }
 
  private:
-  double sparse_dot(Index row) const {
+  double sparse_dot(Index row, const auto& vector) const {
     double sum = 0;
-    rows_.for_each(row, [&](Index j, double entry) { sum += entry * sparse_w_[j]; });
+    rows_.for_each(row, [&](Index j, double entry) { sum += entry * vector[j]; });
     return sum;
   }
 
   SparseLines rows_;
-  Vector sparse_w_;
-  Vector overlaps_;  // of each sparse row with m
+  Eigen::VectorXf sparse_w_;  // visited at random, so the smaller the better
+  Vector overlaps_;           // of each sparse row with m
   double centres_square_ = 0, total_ = 0, overlap_ = 0;
 };
 

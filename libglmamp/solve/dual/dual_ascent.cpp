@@ -67,7 +67,10 @@ void DualAscent::sweep(std::vector<Index>& rows) {
   Vector& u = iterate_.u;
   const auto row_cost = static_cast<Index>(cost::vector_entry + problem_.design.product_cost() / u.size());
   Pace pace(problem_.context());
-  std::erase_if(rows, [&](Index i) {
+  std::size_t kept = 0;
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    const Index i = rows[k];
+    if (k + 2 < rows.size()) rows_->announce(rows[k + 1], rows[k + 2]);
     pace(row_cost);
     const double step = std::max(rows_->squared_lengths()[i] + stiffness, 1e-12 * typical + 1e-200);
     const double point = anchor_[i] + rows_->dot(i) + intercept_ - stiffness * score_sum_ + step * u[i];
@@ -76,8 +79,9 @@ void DualAscent::sweep(std::vector<Index>& rows) {
     const double change = map.score - std::exchange(u[i], map.score);
     if (change != 0) rows_->add(i, -change);
     score_sum_ += change;
-    return change == 0 && map.slope > 0;
-  });
+    if (change != 0 || map.slope == 0) rows[kept++] = i;
+  }
+  rows.resize(kept);
   intercept_ -= stiffness * score_sum_;
 }
 
