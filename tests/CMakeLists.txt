@@ -23,3 +23,9 @@ add_subdirectory(embedding)
 
 add_test(NAME installed_library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed/run ${PROJECT_BINARY_DIR})
 set_tests_properties(installed_library PROPERTIES LABELS c)
+
+add_executable(options_page ${PROJECT_SOURCE_DIR}/scripts/options_page.c)
+target_link_libraries(options_page PRIVATE glmamp glmamp_warnings)
+set_target_properties(options_page PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_test(NAME options_page_is_current
+         COMMAND sh -c "$<TARGET_FILE:options_page> | diff - ${PROJECT_SOURCE_DIR}/docs/options.md")

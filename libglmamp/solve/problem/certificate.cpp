@@ -168,6 +168,7 @@ double rounding_error(const Problem& problem, const Iterate& at) {
   const double cancelled = products + (design.storage().kind == Storage::Kind::dense ? 0 : centring);
   const Vector noise = 32 * epsilon * (at.z.array().abs() + std::min(cancelled, 1e7 * max_rows(at.z.cwiseAbs())));
   const Vector losses = problem.loss->values(at.z);
+  if (!losses.allFinite()) return 0;
   const Vector rise = problem.loss->values(at.z + noise).cwiseMax(problem.loss->values(at.z - noise)) - losses;
   return sum_rows(rise.array().isFinite().select(rise.cwiseAbs(), 0)) + 4 * epsilon * sum_rows(losses.cwiseAbs());
 }
