@@ -142,6 +142,7 @@ void TunedPath::restore_order() {
   std::ranges::sort(places, {}, [&](Index k) { return order_[k]; });
   const auto permuted = [&]<class T>(std::vector<T>& values) {
     std::vector<T> result;
+    result.reserve(places.size());
     for (const Index k : places) result.push_back(std::move(values[k]));
     return result;
   };
