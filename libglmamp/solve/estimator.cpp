@@ -62,8 +62,7 @@ Estimator::Estimator(PreparedDesign& prepared, const LossSettings& loss, const P
                solver.tolerance},
       solver_(problem_, methods(solver), start(solver), coordinates_.settings().solver == SolverKind::automatic) {
   loss_settings_.y = loss_settings_.offset = {};
-  if (problem_.penalty.is_absent() && !loss_.traits().from_callback)
-    null_excess_ = solver_.iterate().certificate.objective - loss_.lower_bound();
+  if (!problem_.has_callbacks()) null_excess_ = solver_.iterate().certificate.objective - loss_.lower_bound();
 }
 
 Vector Estimator::start(const SolverSettings& settings) const {
@@ -132,7 +131,7 @@ Certificate Estimator::certificate() const {
   // The scores of a perfect fit are all rounding. Zero scores give it a gap, which is set against the loss at the
   // start.
   if (const double excess = result.objective - loss_.lower_bound();
-      std::isnan(result.gap) && result.kkt > 1e-6 && excess < 1e-6 * null_excess_) {
+      std::isnan(result.gap) && result.kkt > 1e-6 && excess <= 1e-9 * null_excess_) {
     result.gap = std::max(excess, 0.0);
     result.magnitude = null_excess_;
   }

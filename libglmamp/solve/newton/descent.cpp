@@ -92,7 +92,7 @@ bool Descent::step(double accuracy) {
   trusted_decrement_ = 0;
   may_be_escaping_ = false;
   const Vector gradient = correlations() + columns_.first;
-  if (x_.size() == 0 || (kinks_.empty() && gradient.isZero(0))) return false;
+  if (x_.size() == 0 || (kinks_.empty() && gradient.norm() < 1e-140)) return false;
   trusted_decrement_ = infinity;
   if (!gradient.allFinite() || !rows_.second.allFinite()) return false;
 
