@@ -103,7 +103,8 @@ Grid automatic_grid(const Task& task, const GridSettings& settings) {
   const bool estimable = null.solve() != Outcome::no_finite_solution;
   const Penalty unit = null.coordinates().penalty(task.at({1, 1}).penalty);
   const double l1 = estimable ? zeroing_l1(null, unit) : 0;
-  const auto [l1_share, l2_share] = settings.direction;
+  const double l1_share = settings.direction.l1;
+  const double l2_share = settings.direction.l2;
   const auto strength = [&](double t) {
     return Strength{settings.base.l1 + t * l1_share, settings.base.l2 + t * l2_share};
   };
