@@ -142,8 +142,10 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
     result.error = std::min(result.error, std::max(result.objective - loss.lower_bound(), 0.0));
   if (has_gap) result.gap = result.error;
   result.provisional = has_gap && free_violation > 1e-13;
+  // The coefficients' size overstates their distance from the optimum, so the last resort asks less of `free_work`.
   result.fallback_error =
-      std::min(result.error, row_error + (violation <= 100 * negligible_gradient && free_work <= result.required
+      std::min(result.error, row_error + (violation <= 100 * negligible_gradient &&
+                                                  free_work <= std::max(result.required, 1e-6 * result.magnitude)
                                               ? 0
                                               : 1e4 * evidence.free_error));
   if (evidence.escaping) result.error = result.fallback_error = infinity;
