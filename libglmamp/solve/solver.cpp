@@ -1,6 +1,7 @@
 #include "solve/solver.hpp"
 
 #include "core/rows.hpp"
+#include "solve/problem/escape.hpp"
 
 namespace glmamp {
 
@@ -53,7 +54,8 @@ Outcome Solver::step() {
 Outcome Solver::advance() {
   if (!method_) start_method();
   Outcome outcome = method_->step();
-  if (outcome == Outcome::no_finite_solution || nears_unattainable_infimum(problem_, method_->iterate().certificate)) {
+  if (outcome == Outcome::no_finite_solution ||
+      nears_unattainable_infimum(problem_, method_->iterate().certificate.objective)) {
     iterate_ = method_->iterate();
     return Outcome::no_finite_solution;
   }

@@ -155,6 +155,19 @@ TEST_P(EveryLoss, SeesThroughNearlyCollinearColumns) {
   }
 }
 
+TEST(DefaultSolver, FinishesAWorkingSetThatOutgrowsTheMemoryLimit) {
+  Random random(12);
+  Problem problem = make_problem("square", Columns::factors, 40, 300, random);
+  problem.l1 = 1e-3 * problem.l1_unit();
+  problem.l2 = 0.5;
+  const double best = objective(problem, reference_solution(problem));
+  for (double limit = 1e4; limit < 2e6; limit *= 1.5) {
+    Fit fit = make_fit(problem).set("memory_limit", limit).run();
+    EXPECT_EQ(fit.outcome(), GLMAMP_CONVERGED);
+    EXPECT_LE(objective(problem, vector(fit.estimates())), (1 + 1e-6) * best) << limit;
+  }
+}
+
 TEST(DefaultSolver, AscendsTheDualOfLargeRidgeProblemsWithKinks) {
   for (const char* loss : {"hinge", "quantile"}) {
     Random random(10);

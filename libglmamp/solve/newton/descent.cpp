@@ -3,6 +3,7 @@
 #include "core/cost.hpp"
 #include "core/rows.hpp"
 #include "solve/newton/line_search.hpp"
+#include "solve/problem/escape.hpp"
 
 namespace glmamp {
 namespace {

@@ -118,7 +118,7 @@ void Multipliers::certify_iterate() {
                     .subgradient = problem_.penalty.custom ? &subgradient : nullptr};
   // The Hessian is at most (X'X + I) / b, so the decrement bounds the gradient's length in the metric of the
   // predictors. Those are taken to be no further from the optimum than their residuals are long.
-  if (WorkingSet next = working_set_; !next.update(problem_, smooth_x_, c_)) {
+  if (working_set_.is_complete(problem_, c_)) {
     evidence.free_error =
         std::sqrt(descent_.trusted_decrement() / smoothing.step) * first_step_ * problem_.loss->score_norm(iterate_.u);
   }

@@ -35,8 +35,8 @@ Outcome Newton::step() {
     iterate_.u = rough ? descent_.scores() : balanced(problem_, descent_.scores());
     known.exact_scores = iterate_.u == descent_.scores();
     c_ = problem_.design.adjoint(iterate_.u);
-    if (WorkingSet next = working_set_; !problem_.has_gap() && next.update(problem_, iterate_.x, c_))
-      known.free_error = infinity;
+    // The decrement speaks for the working set alone.
+    if (!working_set_.is_complete(problem_, c_)) known.free_error = infinity;
   }
   iterate_.certificate = certify(problem_, iterate_, c_, known);
   if (descent_.has_escaped()) return Outcome::no_finite_solution;

@@ -12,6 +12,20 @@ double slack(const ElasticNet& term, double c) {
 
 }  // namespace
 
+std::vector<bool> WorkingSet::membership(Index count) const {
+  std::vector<bool> inside(count);
+  for (const Index j : columns_) inside[j] = true;
+  return inside;
+}
+
+bool WorkingSet::is_complete(const Problem& problem, const Vector& c) const {
+  const std::vector<bool> inside = membership(c.size());
+  for (Index j = 0; j < c.size(); ++j) {
+    if (!inside[j] && slack(problem.penalty.terms[j], c[j]) < 0) return false;
+  }
+  return true;
+}
+
 bool WorkingSet::update(const Problem& problem, const Vector& x, const Vector& c) {
   const std::vector<ElasticNet>& terms = problem.penalty.terms;
   const Index size = std::ssize(columns_);
@@ -21,8 +35,7 @@ bool WorkingSet::update(const Problem& problem, const Vector& x, const Vector& c
     return x[j] == 0 && terms[j].is_kink(0) && (!take_all || held_at_zero(terms[j]));
   };
 
-  std::vector<bool> inside(x.size());
-  for (const Index j : columns_) inside[j] = true;
+  const std::vector<bool> inside = membership(x.size());
   std::vector<Index> joining;
   std::vector<std::pair<double, Index>> candidates;
   found_ = 0;

@@ -12,6 +12,9 @@ class WorkingSet {
   // Admits the columns whose correlation c = X'u most nearly moves them from zero. Returns whether the set changed.
   bool update(const Problem& problem, const Vector& x, const Vector& c);
 
+  // Whether every column outside is right to rest at zero.
+  bool is_complete(const Problem& problem, const Vector& c) const;
+
   const std::vector<Index>& columns() const { return columns_; }
   // The positions, before the last update, of the columns that stayed. They come first.
   const std::vector<Index>& kept() const { return kept_; }
@@ -20,6 +23,8 @@ class WorkingSet {
   Index violators_left() const { return left_; }
 
  private:
+  std::vector<bool> membership(Index count) const;
+
   bool may_shrink_;
   std::vector<Index> columns_, kept_;
   Index found_ = 0, left_ = 0;

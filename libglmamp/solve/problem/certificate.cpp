@@ -38,6 +38,57 @@ double feasible_shrink(const Penalty& penalty, const Vector& c) {
   return shrink;
 }
 
+// The smaller of the gaps at u and at u shrunk to feasibility.
+double duality_gap(const Problem& problem, const Iterate& at, const Vector& c, const Vector& losses,
+                   const Certificate& known) {
+  const double plain = known.row_error + column_gap(problem.penalty, at.x, c, 1);
+  const double shrink = feasible_shrink(problem.penalty, c);
+  if (shrink == 1) return plain;
+  // Convexity bounds the rows' share at no cost. It is worth computing only where it might settle the matter.
+  const double columns = column_gap(problem.penalty, at.x, c, shrink);
+  double rows = shrink * known.row_error + (1 - shrink) * std::max(sum_rows(losses) - problem.loss->lower_bound(), 0.0);
+  if (columns < 10 * known.required)
+    rows = std::min(rows, std::max(row_gap(*problem.loss, losses, at.z, shrink * at.u), 0.0));
+  return std::min(plain, columns + rows);
+}
+
+// How far the scores are from being the loss's subgradients at z.
+double score_error(const WeightedLoss& loss, const Iterate& at, const Evidence& evidence, Vector& losses) {
+  if (evidence.exact_scores) return 0;
+  if (evidence.tangent == nullptr) return row_gap(loss, losses, at.z, at.u);
+  const Vector tangent_losses = loss.values(*evidence.tangent);
+  const Vector move = at.z - *evidence.tangent;
+  // A loss that acts as a constraint can be met only up to rounding.
+  const bool met = max_rows(move.cwiseAbs()) <= 1e-11 * max_rows(at.z.cwiseAbs());
+  if (met) losses = losses.array().isInf().select(tangent_losses, losses);
+  return sum_rows(losses - tangent_losses - at.u.cwiseProduct(move));
+}
+
+// The objective's shortest subgradient, given the scores. Entries are relative to the column's and the scores' lengths.
+struct Gradient {
+  double largest = 0;
+  double largest_free = 0;  // among the coordinates that duality does not cover
+  double free_work = 0;     // their sum of |gradient x|: a small gradient still matters where x is huge
+};
+
+Gradient measure_gradient(const Problem& problem, const Iterate& at, const Vector& c, const Evidence& evidence) {
+  const bool callbacks = problem.has_callbacks();
+  const double score_norm = std::max(problem.loss->score_norm(at.u), std::numeric_limits<double>::min());
+  Gradient result;
+  for (Index j = 0; j < c.size(); ++j) {
+    const ElasticNet& term = problem.penalty.terms[j];
+    const double entry =
+        c[j] + (evidence.subgradient ? (*evidence.subgradient)[j] : term.nearest_subgradient(at.x[j], -c[j]));
+    if (entry == 0) continue;
+    const double relative = std::abs(entry) / problem.column_lengths[j] / score_norm;
+    result.largest = std::max(result.largest, relative);
+    if (!callbacks && !is_free(term)) continue;
+    result.largest_free = std::max(result.largest_free, relative);
+    result.free_work += std::abs(entry * at.x[j]);
+  }
+  return result;
+}
+
 // The sum of the losses, without the few that dominate it.
 double bulk(const Vector& losses) {
   double sum = sum_rows(losses);
@@ -82,72 +133,31 @@ void Certificate::tighten(const Certificate& other) {
 }
 
 Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, const Evidence& evidence) {
-  const WeightedLoss& loss = *problem.loss;
-  const bool callbacks = problem.has_callbacks();
-  Vector losses = loss.values(at.z);
-  const double score_norm = std::max(loss.score_norm(at.u), std::numeric_limits<double>::min());
-
-  // How far the scores are from being the loss's subgradients at z.
-  double row_error = 0;
-  if (evidence.tangent != nullptr) {
-    const Vector tangent_losses = loss.values(*evidence.tangent);
-    const Vector move = at.z - *evidence.tangent;
-    // A loss that acts as a constraint can be met only up to rounding.
-    if (max_rows(move.cwiseAbs()) <= 1e-11 * max_rows(at.z.cwiseAbs()))
-      losses = losses.array().isInf().select(tangent_losses, losses);
-    row_error = sum_rows(losses - tangent_losses - at.u.cwiseProduct(move));
-  } else if (!evidence.exact_scores) {
-    row_error = row_gap(loss, losses, at.z, at.u);
-  }
-  row_error = std::max(row_error, 0.0);
-
-  double violation = 0;
-  double free_violation = 0;
-  double free_work = 0;  // a small gradient still matters where the coefficients are huge
-  for (Index j = 0; j < c.size(); ++j) {
-    const ElasticNet& term = problem.penalty.terms[j];
-    const double subgradient =
-        evidence.subgradient ? (*evidence.subgradient)[j] : term.nearest_subgradient(at.x[j], -c[j]);
-    const double relative = std::abs(c[j] + subgradient) / problem.column_lengths[j] / score_norm;
-    violation = std::max(violation, relative);
-    if (!callbacks && !is_free(term)) continue;
-    free_violation = std::max(free_violation, relative);
-    free_work += std::abs((c[j] + subgradient) * at.x[j]);
-  }
-
-  Certificate result;
+  Vector losses = problem.loss->values(at.z);
+  const double row_error = std::max(score_error(*problem.loss, at, evidence, losses), 0.0);
+  const Gradient gradient = measure_gradient(problem, at, c, evidence);
   const double penalty = problem.penalty.value(at.x);
-  result.objective = sum_rows(losses) + penalty;
+
+  Certificate result{.objective = sum_rows(losses) + penalty};
   set_targets(problem, losses, penalty, result);
   if (!std::isfinite(result.objective) || !c.allFinite() || !std::isfinite(row_error)) return result;
-  result.kkt = std::max(violation, row_error > 0 ? row_error / result.magnitude : 0);
+  result.kkt = std::max(gradient.largest, row_error > 0 ? row_error / result.magnitude : 0);
+  result.row_error = row_error;
+  result.dual_error = problem.has_callbacks() ? row_error : duality_gap(problem, at, c, losses, result);
 
-  result.dual_error = result.row_error = row_error;
-  if (!callbacks) {
-    result.dual_error += column_gap(problem.penalty, at.x, c, 1);
-    if (const double shrink = feasible_shrink(problem.penalty, c); shrink < 1) {
-      // Convexity bounds the rows' share at no cost. It is worth computing only where it might settle the matter.
-      const double columns = column_gap(problem.penalty, at.x, c, shrink);
-      double rows = shrink * row_error + (1 - shrink) * std::max(result.objective - penalty - loss.lower_bound(), 0.0);
-      if (columns < 10 * result.required)
-        rows = std::min(rows, std::max(row_gap(loss, losses, at.z, shrink * at.u), 0.0));
-      result.dual_error = std::min(result.dual_error, columns + rows);
-    }
-  }
   const bool has_gap = problem.has_gap();
-  const bool settled = has_gap || (free_violation <= negligible_gradient && free_work <= result.required);
+  const bool settled =
+      has_gap || (gradient.largest_free <= negligible_gradient && gradient.free_work <= result.required);
   result.error = result.dual_error + (settled ? 0 : evidence.free_error);
   // Zero scores are always feasible, which certifies a perfect fit.
-  if (problem.penalty.custom == nullptr)
-    result.error = std::min(result.error, std::max(result.objective - loss.lower_bound(), 0.0));
+  const double excess = std::max(result.objective - problem.loss->lower_bound(), 0.0);
+  if (problem.penalty.custom == nullptr) result.error = std::min(result.error, excess);
   if (has_gap) result.gap = result.error;
-  result.provisional = has_gap && free_violation > 1e-13;
-  // The coefficients' size overstates their distance from the optimum, so the last resort asks less of `free_work`.
-  result.fallback_error =
-      std::min(result.error, row_error + (violation <= 100 * negligible_gradient &&
-                                                  free_work <= std::max(result.required, 1e-6 * result.magnitude)
-                                              ? 0
-                                              : 1e4 * evidence.free_error));
+  result.provisional = has_gap && gradient.largest_free > 1e-13;
+
+  const bool nearly_settled = gradient.largest <= 100 * negligible_gradient &&
+                              gradient.free_work <= std::max(result.required, 1e-6 * result.magnitude);
+  result.fallback_error = std::min(result.error, row_error + (nearly_settled ? 0 : 1e4 * evidence.free_error));
   if (evidence.escaping) result.error = result.fallback_error = infinity;
   return result;
 }
@@ -173,30 +183,6 @@ double rounding_error(const Problem& problem, const Iterate& at) {
   if (!losses.allFinite()) return 0;
   const Vector rise = problem.loss->values(at.z + noise).cwiseMax(problem.loss->values(at.z - noise)) - losses;
   return sum_rows(rise.array().isFinite().select(rise.cwiseAbs(), 0)) + 4 * epsilon * sum_rows(losses.cwiseAbs());
-}
-
-bool nears_unattainable_infimum(const Problem& problem, const Certificate& certificate) {
-  const WeightedLoss& loss = *problem.loss;
-  if (!(certificate.objective - loss.lower_bound() < 1e-7) || !loss.traits().flattens || !problem.penalty.is_absent())
-    return false;
-  return loss.traits().form == LossForm::margin || max_rows((loss.y().array() == 0).select(loss.weights(), 0)) > 1e-3;
-}
-
-bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz) {
-  constexpr double slack = 1e-9;
-  const double length = d.norm();
-  for (Index j = 0; j < d.size(); ++j) {
-    const ElasticNet& term = problem.penalty.terms[j];
-    const bool open = is_free(term) && (d[j] > 0 ? term.upper == infinity : term.lower == -infinity);
-    if (!open && std::abs(d[j]) > slack * length) return false;
-  }
-  // Each row's loss falls towards its infimum where `ease` is positive, and grows without limit where it is negative.
-  const Vector& y = problem.loss->y();
-  Vector ease = y.cwiseProduct(dz);
-  if (problem.loss->traits().form == LossForm::count) ease = (y.array() > 0).select(-dz.cwiseAbs(), -dz);
-  ease = (problem.loss->weights().array() > 0).select(ease, 0);
-  const double most = max_rows(ease);
-  return most > slack * length && max_rows(-ease) <= slack * most;
 }
 
 }  // namespace glmamp

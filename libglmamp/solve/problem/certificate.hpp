@@ -49,10 +49,4 @@ Vector balanced(const Problem& problem, const Vector& u);
 // How much the objective changes when z moves by its rounding error.
 double rounding_error(const Problem& problem, const Iterate& at);
 
-// Whether the losses have all but vanished, which the logistic loss and a zero count's do only at infinity.
-bool nears_unattainable_infimum(const Problem& problem, const Certificate& certificate);
-
-// Whether the objective falls for ever along the direction d, with dz = X d.
-bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz);
-
 }  // namespace glmamp

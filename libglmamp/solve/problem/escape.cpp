@@ -1,0 +1,30 @@
+#include "solve/problem/escape.hpp"
+
+#include "core/rows.hpp"
+
+namespace glmamp {
+
+bool nears_unattainable_infimum(const Problem& problem, double objective) {
+  const WeightedLoss& loss = *problem.loss;
+  if (!(objective - loss.lower_bound() < 1e-7) || !loss.traits().flattens || !problem.penalty.is_absent()) return false;
+  return loss.traits().form == LossForm::margin || max_rows((loss.y().array() == 0).select(loss.weights(), 0)) > 1e-3;
+}
+
+bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz) {
+  constexpr double slack = 1e-9;
+  const double length = d.norm();
+  for (Index j = 0; j < d.size(); ++j) {
+    const ElasticNet& term = problem.penalty.terms[j];
+    const bool open = is_free(term) && (d[j] > 0 ? term.upper == infinity : term.lower == -infinity);
+    if (!open && std::abs(d[j]) > slack * length) return false;
+  }
+  // Each row's loss falls towards its infimum where `ease` is positive, and grows without limit where it is negative.
+  const Vector& y = problem.loss->y();
+  Vector ease = y.cwiseProduct(dz);
+  if (problem.loss->traits().form == LossForm::count) ease = (y.array() > 0).select(-dz.cwiseAbs(), -dz);
+  ease = (problem.loss->weights().array() > 0).select(ease, 0);
+  const double most = max_rows(ease);
+  return most > slack * length && max_rows(-ease) <= slack * most;
+}
+
+}  // namespace glmamp
