@@ -155,8 +155,8 @@ Design Design::single_precision_copy(Scaled chosen_rows) const {
   const auto buffer = std::make_shared<Buffer<float>>(by_rows ? columns() : count, by_rows ? count : columns());
   const Block<float> whole = buffer->all();
   const Vector ones = Vector::Ones(columns());
-  // Writing to fresh memory costs about as much as reading it four times.
-  context_->in_brief_parts(4.0 * count * columns(), [&](Index part, Index parts) {
+  // Writing to fresh memory costs about as much as reading it ten times.
+  context_->in_brief_parts(10.0 * count * columns(), [&](Index part, Index parts) {
     const Range lines = share(whole.columns, part, parts);
     pack(by_rows ? chosen_rows.part(lines) : chosen_rows, by_rows ? Range{0, columns()} : lines, as_input(ones),
          whole.part({0, whole.rows}, lines));
@@ -172,7 +172,7 @@ bool Design::can_extract() const {
 
 SparseLines Design::extract(Side lines, const Vector& factors) const {
   const Vector combined = scales_.cwiseProduct(factors);
-  return storage_->extract({stored_, as_input(combined)}, lines);
+  return storage_->extract(*context_, {stored_, as_input(combined)}, lines);
 }
 
 }  // namespace glmamp

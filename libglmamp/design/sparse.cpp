@@ -81,12 +81,17 @@ class Sparse final : public Uncentred {
         any_panel);
   }
 
-  SparseLines extract(Scaled selected_columns, Side lines) const override {
+  SparseLines extract(Context& context, Scaled selected_columns, Side lines) const override {
     const Indices selected = selected_columns.indices;
     const bool as_rows = lines == Side::rows;
     std::vector<Index> slot(by_rows ? columns : 0, -1);
     for (Index k = 0; by_rows && k < std::ssize(selected); ++k) slot[selected[k]] = k;
-    const auto for_each_selected = [&](const auto& visit) {
+    Pace pace(context);
+    const auto for_each_selected = [&](const auto& work) {
+      const auto visit = [&](Index i, Index k, double entry) {
+        pace(1);
+        work(i, k, entry);
+      };
       if (by_rows)
         return for_each_entry([&](Index i, Index j, double entry) {
           if (slot[j] >= 0) visit(i, slot[j], entry);
@@ -99,8 +104,13 @@ class Sparse final : public Uncentred {
     copy.starts.resize((as_rows ? rows : std::ssize(selected)) + 1);
     for_each_selected([&](Index i, Index k, double) { ++copy.starts[(as_rows ? i : k) + 1]; });
     std::partial_sum(copy.starts.begin(), copy.starts.end(), copy.starts.begin());
-    copy.positions.resize(copy.starts.back());
-    copy.entries.resize(copy.starts.back());
+    copy.positions.reserve(copy.starts.back());
+    copy.entries.reserve(copy.starts.back());
+    while (std::ssize(copy.entries) < copy.starts.back()) {
+      context.checkpoint();
+      copy.entries.resize(std::min(std::ssize(copy.entries) + (1 << 20), copy.starts.back()));
+      copy.positions.resize(copy.entries.size());
+    }
     std::vector<Index> next = copy.starts;
     for_each_selected([&](Index i, Index k, double entry) {
       const Index e = next[as_rows ? i : k]++;

@@ -11,6 +11,9 @@ SpectralFactor::SpectralFactor(const Design& design) {
   reflectors_ = Buffer<double>(size, size);
   gram(design, WeightedRows(Vector::Ones(design.rows())).scaled(), Vector::Ones(design.columns()),
        size == design.columns() ? Side::columns : Side::rows, 0, reflectors_.all());
+  double trace = 0;
+  for (Index j = 0; j < size; ++j) trace += reflectors_.all()(j, j);
+  if (!std::isfinite(trace)) design.storage().check_finite();
   tridiagonal_ = tridiagonalise(design.context(), reflectors_.all(), reflector_scales_);
   require(tridiagonal_.diagonal.allFinite() && tridiagonal_.off_diagonal.allFinite(),
           "the design x is out of range: its squared singular values overflow");
@@ -50,7 +53,6 @@ std::vector<double> squared_singular_values(Context& context, const std::shared_
   const std::vector<double>& known = storage->known_spectrum;
   if (known.size() == 1) return std::vector<double>(std::min(storage->rows, storage->columns), known[0]);
   if (!known.empty()) return known;
-  storage->check_finite();
   const bool has_entries = storage->kind != Storage::Kind::products_only;
   const SpectralFactor factor(Design(context, has_entries ? storage : materialise(context, *storage)));
   return {factor.eigenvalues().begin(), factor.eigenvalues().end()};

@@ -16,7 +16,7 @@ void Storage::pack(Scaled /*selected_rows*/, Scaled /*selected_columns*/, In /*c
   throw std::logic_error("an operator has no entries to copy");
 }
 
-SparseLines Storage::extract(Scaled /*selected_columns*/, Side /*lines*/) const {
+SparseLines Storage::extract(Context& /*context*/, Scaled /*selected_columns*/, Side /*lines*/) const {
   throw std::logic_error("the matrix is not sparse");
 }
 

@@ -94,7 +94,7 @@ class Storage {
   virtual void pack(Scaled selected_rows, Scaled selected_columns, In centres, AnyBlock panel) const;
 
   // For sparse matrices only.
-  virtual SparseLines extract(Scaled selected_columns, Side lines) const;
+  virtual SparseLines extract(Context& context, Scaled selected_columns, Side lines) const;
 
   // The squared singular values where the caller gave them: all of them, or one for all.
   std::vector<double> known_spectrum;

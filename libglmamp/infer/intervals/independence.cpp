@@ -37,8 +37,7 @@ Squares squared_correlations(const Design& design, const WeightedRows& rows) {
     for (Index j = i; j < p; j += width) {
       const Block<float> b = j == i ? a : load(j, right);
       const Block<float> c = products.corner(a.columns, b.columns);
-      const Index parts = std::min(context.parts_for(1.0 * a.rows * a.columns * b.columns / 32), b.columns);
-      context.parallel(parts, [&](Index part) {
+      context.in_brief_parts(1.0 * a.rows * a.columns * b.columns / 32, [&](Index part, Index parts) {
         const Range own = share(b.columns, part, parts);
         blas::gemm<float>(1, blas::Op::transposed, a, blas::Op::plain, b.part({0, b.rows}, own), 0,
                           c.part({0, c.rows}, own));
