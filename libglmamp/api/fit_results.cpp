@@ -66,6 +66,7 @@ std::optional<api::Value> glmamp_fit::analysis_result(std::string_view name) {
   const Running running(*this);
   try {
     if (!analysis_) {
+      estimator_->free_matrices();  // the analysis needs the room
       Task fitted_task = task();
       fitted_task.loss.scale = estimator_->scale();
       analysis_.emplace(fitted_task.starting_from(*coefficients_), selected_ != nullptr ? selected_->outcome : outcome);

@@ -37,6 +37,8 @@ Analysis::Analysis(const Task& task, Outcome outcome) : fit_(refined(task)), out
   const Coefficients start = fit_.coefficients();
   const double objective = fit_.iterate().certificate.objective;
   outcome_ = fit_.solve();
+  // The scores at kinks are known only to the method.
+  if (fit_.problem().loss->traits().smooth) fit_.free_matrices();
   if (fit_.problem().loss->traits().smooth || objective > (1 + 1e-5) * fit_.iterate().certificate.objective) return;
   own_estimates_.setConstant(fit_.iterate().x.size(), start.intercept);
   own_estimates_.tail(start.slopes.size()) = start.slopes;

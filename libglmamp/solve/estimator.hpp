@@ -24,6 +24,7 @@ class Estimator {
 
   // Carries on from the present fit, and keeps its Gram matrices. The factors and bounds must be the same as before.
   void change_penalty(const PenaltySettings& penalty, double tolerance);
+  void free_matrices() { solver_.free_matrices(); }
 
   Coefficients coefficients(const PenaltySettings& penalty) const;
   Vector linear_predictor() const { return solver_.iterate().z + baseline_; }

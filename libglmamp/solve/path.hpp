@@ -31,6 +31,7 @@ class Fitter {
   Outcome solve();
   // Carries on from the present fit.
   Outcome solve(Strength strength);
+  void free_matrices() { estimator_.free_matrices(); }
 
   const Task& task() const { return task_; }
   const Coordinates& coordinates() const { return prepared_.coordinates; }

@@ -41,12 +41,16 @@ void Solver::replace_methods(std::vector<MethodMaker> methods) {
   method_.reset();
 }
 
+void Solver::free_matrices() {
+  if (monotone_) method_.reset();
+}
+
 Outcome Solver::step() {
   try {
     return advance();
   } catch (...) {
     // The papers' solvers change their state only once a step is complete.
-    if (monotone_) method_.reset();
+    free_matrices();
     throw;
   }
 }

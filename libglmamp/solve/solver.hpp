@@ -23,6 +23,8 @@ class Solver {
   // The problem's loss or penalty has changed.
   void retarget();
   void replace_methods(std::vector<MethodMaker> methods);
+  // Frees the default solver's matrices. The next step restarts the present method.
+  void free_matrices();
 
   const Iterate& iterate() const { return iterate_; }
   const Method* method() const { return method_.get(); }
