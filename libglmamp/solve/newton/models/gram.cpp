@@ -125,8 +125,8 @@ class GramModel final : public QuadraticModel, CoordinateDescent {
   }
 
   Index factor_capacity() const {
-    return std::min(gram_.all().rows,
-                    static_cast<Index>(std::sqrt(std::max(0.0, capacity_left(square(gram_.all().rows))))));
+    const double side = gram_.all().rows;
+    return static_cast<Index>(std::min(side, std::sqrt(std::max(0.0, capacity_left(square(side))))));
   }
 
   bool face_step_pays(const Sweeps& sweeps) const {
