@@ -58,5 +58,15 @@ TEST(Peak, AmpNeedsOnlyVectors) {
   EXPECT_LE(peak_bytes(sample.fit("huber").set("scale", 1).set("solver", "amp")), vector_bytes(shape));
 }
 
+TEST(Peak, AnAnalysisTakesThePlaceOfTheFitsMatrices) {
+  const Shape shape{700, 600, Form::columns, 0.9};
+  Fit fit = Sample(shape).fit("square");
+  const int64_t before = heap::bytes_in_use();
+  fit.run();
+  EXPECT_GT(heap::bytes_in_use() - before, vector_bytes(shape));
+  fit.vector("standard_errors");
+  EXPECT_LT(heap::bytes_in_use() - before, vector_bytes(shape));
+}
+
 }  // namespace
 }  // namespace support
