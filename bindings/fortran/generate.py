@@ -41,7 +41,10 @@ class Function(NamedTuple):
 
 
 def parse_parameter(text: str) -> Parameter:
-    const, kind, pointer, name = re.fullmatch(r"\s*(const )?(\w+)(\*?)\s+(?:\(\*)?(\w+)\)?\s*", text).groups()
+    match = re.fullmatch(r"\s*(const )?(\w+)(\*?)\s+(?:\(\*)?(\w+)\)?\s*", text)
+    if match is None:
+        raise ValueError(f"cannot parse the parameter {text!r}")
+    const, kind, pointer, name = match.groups()
     return Parameter(bool(const), kind, bool(pointer), name)
 
 
@@ -200,7 +203,8 @@ def generate() -> dict[str, str]:
     functions = parse_functions(header, "GLMAMP_API")
     if len(functions) != header.count("\nGLMAMP_API"):
         sys.exit("glmamp.h has a function that this script cannot parse")
-    types, procedures = [], []
+    types: list[str] = []
+    procedures: list[str] = []
     for handle in re.findall(r"typedef struct glmamp_(\w+)", header):
         prefix = f"glmamp_{handle}_"
         verbs = {

@@ -185,7 +185,7 @@ def calls(functions: list[Function], handles: list[str]) -> Iterator[tuple[str, 
 
 
 def tables(library: ctypes.CDLL, handles: list[str]) -> Iterator[tuple[str, str]]:
-    choices = defaultdict(list)
+    choices: defaultdict[str, list[str]] = defaultdict(list)
     for handle in handles:
         options = list(read_table(library, f"{handle}_options"))
         results = list(read_table(library, f"{handle}_results"))

@@ -35,7 +35,7 @@ void glmamp_fit::check_changeable() const {
 
 void glmamp_fit::changed(std::string_view option) {
   if (is_one_of(option, {"max_iterations", "threads", "warm_start", "inference", "level", "tested", "measure"})) return;
-  if (option.starts_with("path_")) return;
+  if (option.starts_with("path_") && !path_) return;
   if (is_one_of(option, {"validation", "folds", "fold_count"})) return analysis_.reset();
   if (option == "start" || option == "start_intercept") coefficients_.reset();
   if (is_one_of(option, {"l1", "l2", "lambda", "alpha", "tol"})) return outdate(Outdated::penalty);

@@ -22,6 +22,7 @@ void glmamp_fit::run_path() {
 }
 
 void glmamp_fit::select(Index point) {
+  check_changeable();
   const Running running(*this);
   require<InvalidState>(path_.has_value(), "the fit has no path: run one first, and again after any change");
   require(point >= 0 && point < std::ssize(path_->points), "point is ", point, ", but the path has ",

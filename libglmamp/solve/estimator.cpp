@@ -95,15 +95,19 @@ std::vector<MethodMaker> Estimator::methods(const SolverSettings& settings) {
 
 Outcome Estimator::step() {
   if (response_.hopeless) return Outcome::no_finite_solution;
+  if (scale_moved_) {
+    loss_.replace(loss_at_scale(loss_settings_, scale()));
+    solver_.retarget();
+    scale_moved_ = false;  // only now, because both calls can be cancelled
+  }
   const Outcome outcome = solver_.step();
   if (outcome != Outcome::converged || !scale_search_) return outcome;
   const Certificate& certificate = solver_.iterate().certificate;
   const double accuracy = std::clamp(0.01 * std::sqrt(certificate.aim / certificate.magnitude), 1e-9, 1e-3);
-  if (certificate.magnitude == 0 || scale_search_->update(response_.y - solver_.iterate().z, loss_.weights(), accuracy))
-    return outcome;
-  loss_.replace(loss_at_scale(loss_settings_, scale()));
-  solver_.retarget();
-  return Outcome::running;
+  const bool perfect = certificate.magnitude <= 1e-20 * null_excess_ &&
+                       certificate.magnitude <= rounding_error(problem_, solver_.iterate());
+  scale_moved_ = !perfect && !scale_search_->update(response_.y - solver_.iterate().z, loss_.weights(), accuracy);
+  return scale_moved_ ? Outcome::running : outcome;
 }
 
 void Estimator::change_penalty(const PenaltySettings& penalty, double tolerance) {

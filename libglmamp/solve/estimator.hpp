@@ -50,7 +50,8 @@ class Estimator {
   WeightedLoss loss_;
   Problem problem_;
   Solver solver_;
-  double null_excess_ = 0;
+  double null_excess_ = 0;  // the objective at the start, above the loss's infimum
+  bool scale_moved_ = false;
 };
 
 }  // namespace glmamp

@@ -25,6 +25,9 @@ class Method {
   // The problem's loss or penalty has changed, but not its bounds. Carries on from here, with whatever is still of use.
   virtual void retarget() {}
 
+  // The last certificate spoke of the problem as it was.
+  void forget_certificate() { iterate_.certificate = {}; }
+
   // The method's own quantities, by their names among a fit's results.
   virtual std::optional<Vector> inspect(std::string_view /*name*/) const { return std::nullopt; }
 

@@ -1,6 +1,5 @@
 #include "solve/solver.hpp"
 
-#include "core/rows.hpp"
 #include "solve/problem/escape.hpp"
 
 namespace glmamp {
@@ -25,14 +24,15 @@ void Solver::evaluate_start() {
   const Vector given = iterate_.x;
   for (Index j = 0; j < given.size(); ++j) iterate_.x[j] = problem_.penalty.terms[j].clamp(given[j]);
   if (iterate_.z.size() == 0 || iterate_.x != given) iterate_.z = problem_.design.multiply(iterate_.x);
-  iterate_.certificate = {.objective =
-                              sum_rows(problem_.loss->values(iterate_.z)) + problem_.penalty.value(iterate_.x)};
+  iterate_.certificate = certify_start(problem_, iterate_);
   record_ = {};
 }
 
 void Solver::retarget() {
   evaluate_start();
-  if (method_) method_->retarget();
+  if (!method_) return;
+  method_->forget_certificate();
+  method_->retarget();
 }
 
 void Solver::replace_methods(std::vector<MethodMaker> methods) {
@@ -96,7 +96,7 @@ void Solver::consider(Iterate latest) {
     latest.u = balanced(problem_, latest.u);
     candidate = certify(problem_, latest, problem_.design.adjoint(latest.u));
   }
-  if (!latest.x.allFinite()) return;
+  if (latest.x.size() == 0 || !latest.x.allFinite()) return;
   if (!monotone_ || candidate.error <= candidate.aim) {
     iterate_ = std::move(latest);
     return;

@@ -197,8 +197,14 @@ double Descent::search(const Direction& direction, const Vector& dz, const Vecto
                  sum_rows(rows_.second.cwiseProduct(dz.cwiseAbs2())) + columns_.second.dot(d.cwiseAbs2())};
   });
   for (Index j = 0; j < std::ssize(kinks_); ++j) x[j] = kinks_[j].clamp(x[j]);
+  largest_size_ = std::max(largest_size_, x_.norm() + z_.norm());
   x_ = std::move(x);
   z_ = std::move(z);
+  // z is a running sum, which keeps the rounding of the largest values that it has passed through.
+  if (largest_size_ > 100 * (x_.norm() + z_.norm())) {
+    largest_size_ = 0;
+    evaluate(x_, z_ = part_.design.multiply(x_));
+  }
   return length;
 }
 
@@ -230,10 +236,11 @@ void Descent::watch_escape(const Vector& d, const Vector& dz, double decrement) 
   const double typical = sum_rows(part_.loss->weights().cwiseMax(rows_.second)) / z_.size();
   // Beyond this the curvature along d is lost in the Hessian's rounding, and nothing more can be learnt.
   const bool wide = x_.size() >= z_.size();
-  const bool flat =
-      decrement < 1e-7 * typical * square(move) && (wide || decrement < 1e-11 * typical * d.squaredNorm());
+  const bool flat = decrement < 1e-7 * typical * square(std::min(move, 10.0)) &&
+                    (wide || decrement < 1e-11 * typical * d.squaredNorm());
   may_be_escaping_ = !fresh || move > 0.25;
-  has_escaped_ = is_escape_route(part_, x_, z_) || is_escape_route(part_, d, dz) || (fresh && move > 0.25 && flat);
+  has_escaped_ =
+      is_escape_route(part_, x_, z_, 1e-9) || is_escape_route(part_, d, dz, fresh && move > 0.25 && flat ? 1e-2 : 1e-9);
   if (decrement < 1e-2 * part_.tolerance * typical * z_.size()) models_.drop();
 }
 

@@ -80,6 +80,7 @@ class Descent {
   Derivatives rows_, columns_;
   double natural_step_;  // the ratio of distances to scores at the start
   Chords row_chords_, column_chords_;
+  double largest_size_ = 0;  // of x and z, since z was last computed afresh
   double damping_ = 0;
   Index chord_steps_ = 0, doubtful_steps_ = 0;  // in a row
 

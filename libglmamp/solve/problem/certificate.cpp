@@ -126,6 +126,7 @@ void Certificate::tighten(const Certificate& other) {
   const double rise =
       objective - other.objective + 4 * epsilon * std::max(std::abs(objective), std::abs(other.objective));
   fallback_error = std::min(fallback_error, std::max(other.fallback_error + rise, 0.0));
+  if (kkt == infinity) kkt = other.kkt;
   if (!(other.error + rise < error)) return;
   error = std::max(other.error + rise, 0.0);
   if (!std::isnan(other.gap)) gap = error;
@@ -159,6 +160,17 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
                               gradient.free_work <= std::max(result.required, 1e-6 * result.magnitude);
   result.fallback_error = std::min(result.error, row_error + (nearly_settled ? 0 : 1e4 * evidence.free_error));
   if (evidence.escaping) result.error = result.fallback_error = infinity;
+  return result;
+}
+
+Certificate certify_start(const Problem& problem, const Iterate& at) {
+  const Vector losses = problem.loss->values(at.z);
+  const double penalty = problem.penalty.value(at.x);
+  Certificate result{.objective = sum_rows(losses) + penalty};
+  set_targets(problem, losses, penalty, result);
+  if (problem.has_callbacks() || problem.may_escape() || !std::isfinite(result.objective)) return result;
+  result.error = result.fallback_error = std::max(result.objective - problem.loss->lower_bound(), 0.0);
+  if (problem.has_gap()) result.gap = result.error;
   return result;
 }
 

@@ -42,6 +42,9 @@ struct Evidence {
 // `c` is X'u.
 Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, const Evidence& evidence = {});
 
+// What can be said of a point without its scores.
+Certificate certify_start(const Problem& problem, const Iterate& at);
+
 // With an intercept, dual feasibility needs scores that sum to zero. Shrinking those of the heavier sign achieves
 // that without leaving the conjugate's domain.
 Vector balanced(const Problem& problem, const Vector& u);

@@ -6,12 +6,14 @@ namespace glmamp {
 
 bool nears_unattainable_infimum(const Problem& problem, double objective) {
   const WeightedLoss& loss = *problem.loss;
-  if (!(objective - loss.lower_bound() < 1e-7) || !loss.traits().flattens || !problem.penalty.is_absent()) return false;
-  return loss.traits().form == LossForm::margin || max_rows((loss.y().array() == 0).select(loss.weights(), 0)) > 1e-3;
+  if (!loss.traits().flattens || !(objective - loss.lower_bound() < 1e-7) || !problem.penalty.is_absent()) return false;
+  if (loss.traits().form == LossForm::margin) return true;
+  const double mean_count = dot_rows(loss.weights(), loss.y()) / loss.y().size();
+  return objective - loss.lower_bound() < 1e-7 * mean_count &&
+         max_rows((loss.y().array() == 0).select(loss.weights(), 0)) > 1e-3;
 }
 
-bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz) {
-  constexpr double slack = 1e-9;
+bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz, double slack) {
   const double length = d.norm();
   for (Index j = 0; j < d.size(); ++j) {
     const ElasticNet& term = problem.penalty.terms[j];
@@ -24,7 +26,7 @@ bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz) 
   if (problem.loss->traits().form == LossForm::count) ease = (y.array() > 0).select(-dz.cwiseAbs(), -dz);
   ease = (problem.loss->weights().array() > 0).select(ease, 0);
   const double most = max_rows(ease);
-  return most > slack * length && max_rows(-ease) <= slack * most;
+  return most > 1e-9 * length && max_rows(-ease) <= slack * most;
 }
 
 }  // namespace glmamp

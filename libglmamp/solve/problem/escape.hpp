@@ -9,6 +9,7 @@ namespace glmamp {
 bool nears_unattainable_infimum(const Problem& problem, double objective);
 
 // Whether the objective falls for ever along the direction d, with dz = X d.
-bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz);
+// Obstacles count only beyond the share `slack` of the movement.
+bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz, double slack);
 
 }  // namespace glmamp
