@@ -96,7 +96,7 @@ def fastest_peer(case: Case, start: Callable[[str], Worker], error_of: Callable[
         peer = min(climbing, key=lambda peer: peer.seconds)
         peer.worker = peer.worker or start(peer.name)
         record = min((peer.seconds for peer in peers if peer.finished), default=np.inf)
-        peer.climb(error_of, limit=min(GIVE_UP_SECONDS, 1.2 * record + 0.3))
+        peer.climb(error_of, limit=min(GIVE_UP_SECONDS, 1.2 * record + 0.6))  # R collects garbage meanwhile
         if peer.seconds > record + 0.05:
             peer.tolerances = []
     for peer in peers:
