@@ -11,7 +11,8 @@ from problems import Array
 from workers import Worker
 
 ACCURACY = 1e-6
-GIVE_UP_SECONDS = 30.0
+GIVE_UP_SECONDS = 12.0
+SOLE_PEER_SECONDS = 30.0
 REPEAT_SECONDS = 0.3
 LONG_SECONDS = 2.0  # a run this long is not timed twice
 APPROXIMATE = ("glmnet-default", "conquer")  # timed on their defaults, whatever their error
@@ -92,11 +93,12 @@ def fastest_peer(case: Case, start: Callable[[str], Worker], error_of: Callable[
     If none finishes, the result is the peer whose last attempt was the shortest, which understates its time.
     """
     peers = [Peer(name, tolerances) for name, tolerances in ladders(case).items()]
+    patience = SOLE_PEER_SECONDS if case.against else GIVE_UP_SECONDS
     while climbing := [peer for peer in peers if peer.tolerances]:
         peer = min(climbing, key=lambda peer: peer.seconds)
         peer.worker = peer.worker or start(peer.name)
         record = min((peer.seconds for peer in peers if peer.finished), default=np.inf)
-        peer.climb(error_of, limit=min(GIVE_UP_SECONDS, 1.2 * record + 0.6))  # R collects garbage meanwhile
+        peer.climb(error_of, limit=min(patience, 1.2 * record + 0.6))  # R collects garbage meanwhile
         if peer.seconds > record + 0.05:
             peer.tolerances = []
     for peer in peers:

@@ -1,5 +1,6 @@
 """Serves timings of one Python solver, as workers.py describes: solve.py FOLDER SOLVER"""
 
+import copy
 import ctypes
 import pickle
 import sys
@@ -92,7 +93,9 @@ def main() -> None:
     warnings.simplefilter("ignore")
     folder = Path(sys.argv[1])
     with (folder / "problem").open("rb") as file:
-        solver = prepare(pickle.load(file), sys.argv[2])
+        problem = pickle.load(file)
+    problem.x = copy.deepcopy(problem.x)  # NumPy's own arrays are aligned and on huge pages, unlike a pickle's
+    solver = prepare(problem, sys.argv[2])
     ctypes.CDLL(None).malloc_trim(0)  # or a fit could reuse freed memory unseen
     print("ready", flush=True)
     for request in sys.stdin:
