@@ -22,7 +22,7 @@ end
     @testset "$(entry.name)" for entry in GLMAMP.read_table(GLMAMP.handle_name(T) * "_options")
         name = Symbol(entry.name)
         value = entry.type == "text" ? first(split(entry.range, '|')) : entry.type == "vector" ? [1] :
-                !isempty(entry.default) ? parse(Float64, entry.default) : entry.type == "number" ? 0.5 : 1
+                !isempty(entry.default) ? parse(Float64, entry.default) : entry.type == "number" ? 0.5 : entry.type == "flag" ? 1 : 2
         @test haskey(GLMAMP.settings(GLMAMP.configure!(handle, Dict(name => value))), name)
     end
 end
