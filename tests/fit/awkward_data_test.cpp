@@ -181,12 +181,12 @@ TEST(AwkwardData, UnsortedAndRepeatedSparseIndices) {
   const std::vector<int64_t> starts{0, 4, 9};
   const std::vector<int64_t> rows{3, 0, 2, 1, 2, 0, 3, 1, 0};
   const Numbers entries{-1, 1, -1, 1, 1, 0.5, -1, -1, 0.5};
-  const std::vector<int64_t> rows_before = rows;
+
   const Design design;
   design.check(glmamp_design_set_sparse(design.get(), 4, 2, GLMAMP_COLUMN_MAJOR, starts.data(), rows.data(),
                                         entries.data(), 9, 0));
   expect_estimates(Fit(design, y).set("lambda", 0.25), {3, 1.75, 0.25});
-  EXPECT_EQ(rows, rows_before);
+  EXPECT_EQ(rows, (std::vector<int64_t>{3, 0, 2, 1, 2, 0, 3, 1, 0}));
 }
 
 TEST(AwkwardData, ALeadingDimensionPast32Bits) {

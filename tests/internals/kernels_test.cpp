@@ -54,7 +54,7 @@ void check_pass(const Table<Real>& table, Index size, int vectors, bool shifted)
 template <class Real>
 void check_single_lines(const Table<Real>& table, Index size) {
   const Lines2D<Real> stored = random_matrix(size, 2, 1).cast<Real>();
-  const Matrix line = stored.template cast<double>();
+  const Matrix line = stored.unaryExpr([](Real entry) { return double{entry}; });
   const Vector weights = random_probe(size, 2).cwiseAbs();
   EXPECT_NEAR(table.dot(size, stored.data(), weights.data()), line.col(0).dot(weights), 1e-12);
   Vector sum = weights;
