@@ -26,6 +26,7 @@ set_tests_properties(installed_library PROPERTIES LABELS c)
 
 add_executable(options_page ${PROJECT_SOURCE_DIR}/scripts/options_page.c)
 target_link_libraries(options_page PRIVATE glmamp glmamp_warnings)
-set_target_properties(options_page PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Linked as C++ so that a sanitizer's flags reach it.
+set_target_properties(options_page PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINKER_LANGUAGE CXX)
 add_test(NAME options_page_is_current
          COMMAND sh -c "$<TARGET_FILE:options_page> | diff - ${PROJECT_SOURCE_DIR}/docs/options.md")
