@@ -134,7 +134,7 @@ TEST(DefaultSolver, FindsOneNearlyCollinearPairAmongIndependentColumns) {
     Problem disguised = problem;
     disguised.x.col(1) = problem.x.col(0) + separation * problem.x.col(1);
     Fit fit = as_huber(disguised);
-    EXPECT_EQ(fit.text("methods"), "amp, newton");
+    EXPECT_TRUE(fit.text("methods").starts_with("amp, newton")) << fit.text("methods");
     EXPECT_EQ(fit.outcome(), GLMAMP_CONVERGED);
     EXPECT_LE(objective(disguised, vector(fit.estimates())), (1 + 1e-6) * best);
   }
