@@ -59,7 +59,7 @@ Outcome Solver::advance() {
   if (!method_) start_method();
   Outcome outcome = method_->step();
   if (outcome == Outcome::no_finite_solution ||
-      nears_unattainable_infimum(problem_, method_->iterate().certificate.objective)) {
+      nears_unattainable_infimum(problem_, method_->iterate().x, method_->iterate().certificate.objective)) {
     iterate_ = method_->iterate();
     return Outcome::no_finite_solution;
   }

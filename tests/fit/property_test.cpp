@@ -108,5 +108,38 @@ TEST(Property, RandomProblemsReachTheReferenceOptimum) {
   for (uint64_t seed = first; seed < first + count; ++seed) check(seed);
 }
 
+// A ridge term makes the coefficients unique, and standardising makes the penalty follow a column's scale.
+TEST(Property, OrderAndScaleChangeNothing) {
+  for (uint64_t seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    const int n = 20 + random.below(100);
+    const int p = 2 + random.below(90);
+    Problem problem = make_problem(all_losses[seed % 8], static_cast<Columns>(random.below(6)), n, p, random);
+    problem.standardize = true;
+    problem.weights = random.normals(n, 1).cwiseAbs();
+    problem.l1 = random.chance(0.5) ? 0.1 * problem.l1_unit() : 0;
+    problem.l2 = 0.1 * n;
+
+    const auto shuffled = [&](int count) {
+      Eigen::VectorXi order = Eigen::VectorXi::LinSpaced(count, 0, count - 1);
+      for (int k = 1; k < count; ++k) std::swap(order[k], order[random.below(k + 1)]);
+      return order;
+    };
+    const Eigen::VectorXi rows = shuffled(n);
+    const Eigen::VectorXi columns = shuffled(p);
+    const VectorXd scales = VectorXd::NullaryExpr(p, [&] { return std::ldexp(1, random.below(41) - 20); });
+    Problem changed = problem;
+    changed.x = problem.x(rows, columns) * scales.asDiagonal();
+    changed.y = problem.y(rows);
+    changed.weights = problem.weights(rows);
+
+    const auto coefficients = [&](const Problem& given) {
+      return vector(make_fit(given, all_layouts[random.below(7)]).set("tol", 1e-11).run().vector("coefficients"));
+    };
+    const VectorXd expected = coefficients(problem)(columns);
+    EXPECT_LT((coefficients(changed).cwiseProduct(scales) - expected).norm(), 1e-4) << "seed " << seed;
+  }
+}
+
 }  // namespace
 }  // namespace support

@@ -4,9 +4,23 @@
 
 namespace glmamp {
 
-bool nears_unattainable_infimum(const Problem& problem, double objective) {
+namespace {
+
+bool is_open(const ElasticNet& term, double direction) {
+  return is_free(term) && (direction > 0 ? term.upper == infinity : term.lower == -infinity);
+}
+
+}  // namespace
+
+bool nears_unattainable_infimum(const Problem& problem, const Vector& x, double objective) {
   const WeightedLoss& loss = *problem.loss;
-  if (!loss.traits().flattens || !(objective - loss.lower_bound() < 1e-7) || !problem.penalty.is_absent()) return false;
+  if (!loss.traits().flattens || !(objective - loss.lower_bound() < 1e-7) || !problem.may_escape()) return false;
+  if (!problem.penalty.is_absent()) {
+    // Bounds might hold the fit back, unless the other coordinates separate the rows by themselves.
+    const Vector d =
+        Vector::NullaryExpr(x.size(), [&](Index j) { return is_open(problem.penalty.terms[j], x[j]) ? x[j] : 0; });
+    return is_escape_route(problem, d, problem.design.multiply(d), 1e-9);
+  }
   if (loss.traits().form == LossForm::margin) return true;
   const double mean_count = dot_rows(loss.weights(), loss.y()) / loss.y().size();
   return objective - loss.lower_bound() < 1e-7 * mean_count &&
@@ -16,9 +30,7 @@ bool nears_unattainable_infimum(const Problem& problem, double objective) {
 bool is_escape_route(const Problem& problem, const Vector& d, const Vector& dz, double slack) {
   const double length = d.norm();
   for (Index j = 0; j < d.size(); ++j) {
-    const ElasticNet& term = problem.penalty.terms[j];
-    const bool open = is_free(term) && (d[j] > 0 ? term.upper == infinity : term.lower == -infinity);
-    if (!open && std::abs(d[j]) > slack * length) return false;
+    if (!is_open(problem.penalty.terms[j], d[j]) && std::abs(d[j]) > slack * length) return false;
   }
   // Each row's loss falls towards its infimum where `ease` is positive, and grows without limit where it is negative.
   const Vector& y = problem.loss->y();

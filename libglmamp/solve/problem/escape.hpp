@@ -6,7 +6,7 @@
 namespace glmamp {
 
 // Whether the losses have all but vanished, which the logistic loss and a zero count's do only at infinity.
-bool nears_unattainable_infimum(const Problem& problem, double objective);
+bool nears_unattainable_infimum(const Problem& problem, const Vector& x, double objective);
 
 // Whether the objective falls for ever along the direction d, with dz = X d.
 // Obstacles count only beyond the share `slack` of the movement.
