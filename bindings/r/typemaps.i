@@ -2,6 +2,7 @@
  * No array is copied: a const pointer reads an R vector, and any other writes into one that the caller allocated. */
 %{
 #include "bridge.h"
+#include "values.h"
 %}
 
 %typemap(in) double "$1 = Rf_asReal($input);"
@@ -13,8 +14,8 @@
 %typemap(in) const int32_t* "$1 = ($1_ltype)INTEGER_RO($input);"
 %typemap(in) double* "$1 = REAL($input);"
 %typemap(freearg) const char*, const double*, double* ""
-%typemap(in) int64_t* length (int64_t count = 0, double* target) "$1 = &count; target = REAL($input);"
-%typemap(freearg) int64_t* length "*target$argnum = (double)count$argnum;"
+%typemap(in) SEXP "$1 = $input;"
+%typemap(out) SEXP "$result = $1;"
 
 /* A callback and its context are one R function, or a list of two. The caller keeps them alive. */
 %define %single_callback(TYPE, NAME, BRIDGE)
@@ -57,6 +58,31 @@ void TYPE ## _destroy(TYPE* pointer);
 %handle(glmamp_evolution)
 %handle(glmamp_robust_evolution)
 %handle(glmamp_simulation)
+
+/* Sets many options or reads many results in one call, in place of the setters and getters: see values.h. */
+%define %by_name(T)
+%ignore T##_set_number; %ignore T##_set_text; %ignore T##_set_vector; %ignore T##_unset;
+%ignore T##_get_number; %ignore T##_get_text; %ignore T##_get_vector; %ignore T##_get_length;
+%{
+VALUES_ACCESSORS(T)
+%}
+%inline %{
+static SEXP T##_set_options(T* handle, SEXP options) { return values_set(&T##_accessors, handle, options); }
+static SEXP T##_get_results(T* handle, SEXP names, SEXP types) {
+  return values_get(&T##_accessors, handle, names, types);
+}
+%}
+%enddef
+
+%by_name(glmamp_fit)
+%by_name(glmamp_evolution)
+%by_name(glmamp_robust_evolution)
+%by_name(glmamp_simulation)
+
+%rename(glmamp_without_nulls) values_without_nulls;
+%rename(glmamp_numbered_names) values_numbered_names;
+SEXP values_without_nulls(SEXP list);
+SEXP values_numbered_names(SEXP intercept, SEXP columns);
 
 /* SWIG names its own variable "result", so a parameter of that name needs another. */
 #define result result_name

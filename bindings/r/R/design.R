@@ -28,11 +28,12 @@ as_design <- function(x, name = "x") {
   x
 }
 
-# The handle borrows x's arrays, so x must outlive everything that the handle is given to.
-local_design <- function(x, frame = parent.frame()) {
-  design <- local_handle("design", frame)
+# Calls `use` on a design. It borrows x's arrays, so x must outlive everything that the design is given to.
+with_design <- function(x, use) {
+  design <- new_handle("design")
+  on.exit(release(design))
   if (is.matrix(x)) {
-    invoke(design, "set_dense", nrow(x), ncol(x), column_major, x, 0)
+    invoke(design, "set_dense", dim(x)[1L], dim(x)[2L], column_major, x, 0)
   } else if (isS4(x)) {
     by_rows <- methods::.hasSlot(x, "j")
     indices <- if (by_rows) x@j else x@i
@@ -45,11 +46,12 @@ local_design <- function(x, frame = parent.frame()) {
     invoke(design, "set_operator", nrow(x), ncol(x), x$products)
     if (!is.null(x$spectrum)) invoke(design, "set_spectrum", as_numbers(x$spectrum, "spectrum"), length(x$spectrum))
   }
-  design
+  use(design)
 }
 
 # Puts named columns in the training order. Columns that share no name with the training set go by position.
 match_columns <- function(x, columns) {
+  if (is.null(columns)) return(x)
   present <- colnames(x)
   usable <- !identical(present, columns) && all(nzchar(columns)) && anyDuplicated(columns) == 0L
   if (!usable || !any(columns %in% present)) return(x)
@@ -62,9 +64,10 @@ match_columns <- function(x, columns) {
 column_defaults <- c(penalty_factor = 1, lower = -Inf, upper = Inf, start = 0)
 
 match_column_options <- function(options, columns) {
-  for (option in intersect(names(column_defaults), names(options))) {
+  if (is.null(columns)) return(options)
+  for (option in names(column_defaults)) {
     named <- names(options[[option]])
-    if (is.null(named) || is.null(columns) || identical(named, columns)) next
+    if (is.null(named) || identical(named, columns)) next
     if (!all(named %in% columns)) abort(option, " names \"", setdiff(named, columns)[1L], "\", which is not a column")
     options[[option]] <- ifelse(columns %in% named, options[[option]][columns], column_defaults[[option]])
   }

@@ -1,4 +1,4 @@
-glmamp <- function(x, ...) UseMethod("glmamp", if ("formula" %in% ...names()) ~1 else x)
+glmamp <- function(x, ...) UseMethod("glmamp", if (any(...names() == "formula")) ~1 else x)
 
 # What a fit stores. Every other result is computed when it is asked for.
 stored_results <- c(
@@ -6,12 +6,16 @@ stored_results <- c(
   "certificate_history", "l1", "l2", "scale"
 )
 
-read_fit <- function(handle, problem) {
+# An unsolved fit, completed with the handle's results.
+read_fit <- function(fit, handle) {
   results <- get_results(handle, stored_results)
-  c(results, list(
-    slopes = get_result(handle, "coefficients"), converged = results$outcome == "converged",
-    classes = class_labels(problem, get_result(handle, "classes"))
+  more <- get_results(handle, c("coefficients", "classes"))
+  solved <- c(unclass(fit), results, list(
+    slopes = more$coefficients, converged = results$outcome == "converged",
+    classes = class_labels(problem_of(fit), more$classes)
   ))
+  class(solved) <- class(fit)
+  solved
 }
 
 glmamp.default <- function(x, y, loss = "square", l1 = NULL, l2 = NULL, lambda = NULL, alpha = NULL, weights = NULL,
@@ -38,10 +42,8 @@ derive_fit <- function(model, options) {
 }
 
 solve_fit <- function(fit, progress) {
-  problem <- fit$problem
-  results <- with_solution(problem, function(handle) read_fit(handle, problem), progress)
-  fit[names(results)] <- results
-  if (!results$converged) warn_unconverged("the fit ", outcome_notice(results$outcome))
+  fit <- with_solution(.subset2(fit, "problem"), function(handle) read_fit(fit, handle), progress)
+  if (!.subset2(fit, "converged")) warn_unconverged("the fit ", outcome_notice(fit$outcome))
   fit
 }
 
@@ -51,7 +53,10 @@ glmamp.formula <- function(formula, data, ..., subset, weights, offset,
 }
 
 coef.glmamp <- function(object, ...) {
-  setNames(c(if (object$has_intercept) object$intercept, object$slopes), coefficient_names(object))
+  fit <- held(object)
+  values <- c(if (fit$has_intercept) fit$intercept, fit$slopes)
+  names(values) <- coefficient_names(fit)
+  values
 }
 
 print_call <- function(call) cat("\nCall:\n", paste(deparse(call, nlines = 6L), collapse = "\n"), "\n\n", sep = "")

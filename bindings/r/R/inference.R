@@ -2,13 +2,12 @@
 results_under <- function(fit, settings, names) {
   settings <- given(settings)
   own <- problem_of(fit)$options
-  remembered(fit, paste(c(names[1L], deparse(settings, control = c("showAttributes", "digits17"))), collapse = " "),
-    function(handle) {
-      on.exit(for (name in names(settings)) set_option(handle, name, own[[name]]))
-      set_options(handle, settings)
-      get_results(handle, names)
-    }
-  )
+  spelt <- if (length(settings) == 0L) "list()" else deparse(settings, control = c("showAttributes", "digits17"))
+  remembered(fit, paste(c(names[1L], spelt), collapse = " "), function(handle) {
+    on.exit(for (name in names(settings)) set_option(handle, name, own[[name]]))
+    set_options(handle, settings)
+    get_results(handle, names)
+  })
 }
 
 nan_to_na <- function(values) replace(values, is.nan(values), NA)

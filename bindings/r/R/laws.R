@@ -1,6 +1,6 @@
 # The parts of a teacher-student problem. Each is a named list of the library's options.
 
-law <- function(part, ...) structure(given(list(...)), class = c(paste0("glmamp_", part), "glmamp_law"))
+law <- function(part, ...) `class<-`(given(list(...)), c(paste0("glmamp_", part), "glmamp_law"))
 
 spectrum_gaussian <- function(scale = 1) law("spectrum", spectrum = "gaussian", spectrum_scale = scale)
 spectrum_orthogonal <- function(scale = 1) law("spectrum", spectrum = "orthogonal", spectrum_scale = scale)

@@ -3,16 +3,17 @@
 routines <- new.env(parent = emptyenv())
 tables <- new.env(parent = emptyenv())
 
+# A routine goes by its handle's kind and its verb, as in routines$fit$run. Those without a handle have the kind "bare".
+# SWIG gives each routine that returns anything but a pointer one more argument, which it ignores.
 .onLoad <- function(libname, pkgname) {
-  for (routine in getDLLRegisteredRoutines(pkgname)$.Call) {
-    routines[[sub("R_swig_glmamp_", "", routine$name, fixed = TRUE)]] <- routine
+  all <- unclass(getDLLRegisteredRoutines(pkgname)$.Call)
+  names(all) <- sub("R_swig_glmamp_", "", names(all), fixed = TRUE)
+  routines$bare <- list2env(all)
+  for (kind in c("design", "fit", "evolution", "robust_evolution", "simulation")) {
+    own <- all[startsWith(names(all), kind)]
+    routines[[kind]] <- list2env(setNames(own, substring(names(own), nchar(kind) + 2L)))
+    tables[[kind]] <- sapply(c("options", "results"), table_types, kind = kind, simplify = FALSE)
   }
-}
-
-# SWIG gives some routines one more argument, which they ignore.
-native <- function(name, ...) {
-  routine <- routines[[name]]
-  if (routine$numParameters > ...length()) .Call(routine, ..., NULL) else .Call(routine, ...)
 }
 
 abort <- function(..., class = "glmamp_invalid_argument") {
@@ -23,11 +24,13 @@ status_classes <- paste0(
   "glmamp_", c("invalid_argument", "invalid_state", "out_of_memory", "callback_failed", "internal_error")
 )
 
-ask <- function(handle, verb, ...) native(paste0(handle$kind, "_", verb), handle$pointer, ...)
+fail <- function(handle, status) {
+  abort(.Call(routines[[handle$kind]]$message, handle$pointer), class = status_classes[status])
+}
 
 invoke <- function(handle, verb, ...) {
-  status <- ask(handle, verb, ...)
-  if (status != 0L) abort(ask(handle, "message"), class = status_classes[status])
+  status <- .Call(routines[[handle$kind]][[verb]], handle$pointer, ..., NULL)
+  if (status != 0L) fail(handle, status)
 }
 
 # For the calls that end in a buffer and its capacity.
@@ -45,12 +48,12 @@ fill_number <- function(handle, verb, ...) {
 }
 
 new_handle <- function(kind) {
-  handle <- list(kind = kind, pointer = native(paste0(kind, "_create")))
+  handle <- list(kind = kind, pointer = .Call(routines[[kind]]$create))
   if (kind != "design") invoke(handle, "set_interrupt")
   handle
 }
 
-release <- function(handle) if (!is.null(handle)) ask(handle, "destroy")
+release <- function(handle) if (!is.null(handle)) .Call(routines[[handle$kind]]$destroy, handle$pointer)
 
 # The collector cannot see a handle's memory, so a handle is freed as soon as the function that needs it returns.
 local_handle <- function(kind, frame = parent.frame()) {
@@ -59,15 +62,16 @@ local_handle <- function(kind, frame = parent.frame()) {
   handle
 }
 
-outcome_names <- function(codes) vapply(codes, function(code) native("outcome_name", code), "")
+outcome_names <- function(codes) vapply(codes, function(code) .Call(routines$bare$outcome_name, code), "")
 
-outcome_of <- function(handle) outcome_names(ask(handle, "outcome"))
+outcome_of <- function(handle) outcome_names(.Call(routines[[handle$kind]]$outcome, handle$pointer, NULL))
 
-glmamp_version <- function() native("version")
+glmamp_version <- function() .Call(routines$bare$version)
 
 table_column <- function(table, field) {
+  entry_at <- function(row) .Call(routines$bare$table_entry, table, row, field)
   entries <- character()
-  while (!is.null(entry <- native("table_entry", table, length(entries), field))) entries <- c(entries, entry)
+  while (!is.null(entry <- entry_at(length(entries)))) entries <- c(entries, entry)
   entries
 }
 
@@ -81,65 +85,60 @@ glmamp_table <- function(table = "fit_options") {
 # The types of a table's rows, by name.
 table_types <- function(kind, part) {
   table <- paste0(kind, "_", part)
-  if (is.null(tables[[table]])) tables[[table]] <- setNames(table_column(table, "type"), table_column(table, "name"))
-  tables[[table]]
+  setNames(table_column(table, "type"), table_column(table, "name"))
 }
 
-result_names <- function(kind) names(table_types(kind, "results"))
+result_names <- function(kind) names(tables[[kind]]$results)
 
 as_numbers <- function(value, name) {
   if (!is.numeric(value) && !is.logical(value)) abort(name, " must be numeric, but has class ", class(value)[1L])
   if (is.double(value)) value else as.double(value)
 }
 
-set_option <- function(handle, name, value) {
+# An option that is not NULL, one string or plain numbers.
+set_special <- function(handle, name, value) {
   if (inherits(value, "family")) abort("loss must be a name, such as \"logistic\" or \"poisson\", and not a family")
   if (inherits(value, "glmamp_convex") && name %in% c("loss", "penalty")) {
     invoke(handle, paste0("set_", name, "_callbacks"), value)
   } else if (name == "penalty") {
     if (!is.null(value)) abort("penalty must come from convex_function(); the built-in ones are l1, l2 and lambda")
     invoke(handle, "set_penalty_callbacks", NULL)
-  } else if (is.null(value)) {
-    invoke(handle, "unset", name)
-  } else if (is.character(value)) {
-    if (length(value) != 1L) abort(name, " must be one string, but has length ", length(value))
-    invoke(handle, "set_text", name, value)
-  } else if (length(value) == 1L) {
-    invoke(handle, "set_number", name, as_numbers(value, name))
+  } else if (is.character(value) && length(value) != 1L) {
+    abort(name, " must be one string, but has length ", length(value))
   } else {
-    invoke(handle, "set_vector", name, as_numbers(value, name), length(value))
+    if (!is.character(value)) value <- as_numbers(value, name)
+    set_option(handle, name, `attributes<-`(value, NULL))
   }
 }
 
+set_options <- function(handle, options) {
+  special <- .Call(routines[[handle$kind]]$set_options, handle$pointer, options, NULL)
+  if (is.integer(special)) fail(handle, special)
+  for (name in special) set_special(handle, name, options[[name]])
+}
+
+set_option <- function(handle, name, value) set_options(handle, setNames(list(value), name))
+
 check_named <- function(options) {
-  if (sum(nzchar(names(options))) < length(options)) abort("every option must be named")
-  repeated <- anyDuplicated(names(options))
-  if (repeated > 0L) abort("the option ", names(options)[repeated], " is given twice")
+  names <- names(options)
+  if (sum(nzchar(names)) < length(options)) abort("every option must be named")
+  repeated <- anyDuplicated.default(names)
+  if (repeated > 0L) abort("the option ", names[repeated], " is given twice")
   options
 }
 
 # The options that have a value; the library holds the defaults of the rest.
-given <- function(options) check_named(options[!vapply(options, is.null, NA)])
+given <- function(options) check_named(.Call(routines$bare$without_nulls, options, NULL))
 
-set_options <- function(handle, options) {
-  for (name in names(options)) set_option(handle, name, options[[name]])
+get_results <- function(handle, names = result_names(handle$kind)) {
+  kind <- handle$kind
+  results <- .Call(routines[[kind]]$get_results, handle$pointer, names, tables[[kind]]$results, NULL)
+  if (is.list(results)) results else fail(handle, results)
 }
 
 get_result <- function(handle, name) {
-  type <- table_types(handle$kind, "results")[name]
-  if (type %in% "vector") {
-    fill(handle, "get_vector", name, length = fill_number(handle, "get_length", name))
-  } else if (type %in% "text") {
-    ask(handle, "get_text", name) %||% abort(ask(handle, "message"), class = "glmamp_invalid_state")
-  } else if (name %in% c("path_best", "path_one_se")) {
-    fill_number(handle, "get_number", name) + 1
-  } else {
-    fill_number(handle, "get_number", name)
-  }
-}
-
-get_results <- function(handle, names = result_names(handle$kind)) {
-  setNames(lapply(names, get_result, handle = handle), names)
+  value <- get_results(handle, name)[[1L]]
+  if (name == "path_best" || name == "path_one_se") value + 1 else value
 }
 
 `%||%` <- function(value, otherwise) if (is.null(value)) otherwise else value

@@ -1,4 +1,4 @@
-glmamp_path <- function(x, ...) UseMethod("glmamp_path", if ("formula" %in% ...names()) ~1 else x)
+glmamp_path <- function(x, ...) UseMethod("glmamp_path", if (any(...names() == "formula")) ~1 else x)
 
 read_path <- function(handle, problem) {
   stored <- c("lambda", "l1", "l2", "intercept", "nonzero", "objective", "gap", "scale", "outcome")
@@ -31,7 +31,9 @@ glmamp_path.default <- function(x, y, loss = "square", l1 = NULL, l2 = NULL, lam
   if (deferred) problem <- new_problem(TRUE, problem$x, problem$y, c(problem$options, validation = "none"))
   results <- with_solution(problem, progress = progress, function(handle) {
     results <- read_path(handle, problem)
-    if (!deferred && !results$cancelled) results[risk_results] <- get_results(handle, paste0("path_", risk_results))
+    if (!deferred && !results$cancelled) {
+      results[risk_results] <- lapply(paste0("path_", risk_results), get_result, handle = handle)
+    }
     results
   })
   path[c(names(results), "by_lambda")] <- c(results, is.null(l1) && is.null(l2))
@@ -66,8 +68,8 @@ predict.glmamp_path <- function(object, newx = newdata, type = c("link", "respon
                                 point = NULL, ..., newdata = NULL) {
   refuse_dots(...)
   k <- point_indices(object, point)
-  slopes <- object$slopes[, k, drop = length(point) == 1L]
-  predict_model(object, object$intercept[k], slopes, newx, match.arg(type), offset)
+  slopes <- if (is.null(point)) object$slopes else object$slopes[, k, drop = length(point) == 1L]
+  predict_model(held(object), object$intercept[k], slopes, newx, match.arg(type), offset)
 }
 
 select_fit <- function(path, point = "best", progress = interactive()) {

@@ -22,34 +22,39 @@ prediction_rows <- function(model, newx, offset) {
   rows
 }
 
-# One column of predictions for each intercept and column of slopes. For classes, the values are -1 and 1.
+# Predictions for one intercept and a vector of slopes, or a column of them for each column of a matrix of slopes.
+# For classes, the values are -1 and 1.
 predict_columns <- function(model, intercepts, slopes, rows, type) {
   if (type == "class" && is.null(model$classes)) abort("type = \"class\" needs the loss \"logistic\" or \"hinge\"")
   loss <- if (type == "class") "hinge" else if (model$loss == "custom") "square" else model$loss
-  count <- nrow(rows$x)
-  if (count == 0L) return(matrix(0, 0L, length(intercepts)))
-  design <- local_design(rows$x)
-  values <- vapply(seq_along(intercepts), function(k) {
-    b <- if (is.matrix(slopes)) slopes[, k] else slopes
-    fill(design, "predict", loss, intercepts[k], b, length(b), rows$offset, type != "link", length = count)
-  }, numeric(count))
-  dim(values) <- c(count, length(intercepts))
-  values
+  count <- dim(rows$x)[1L]
+  names <- dimnames(rows$x)[[1L]]
+  if (count == 0L) return(if (is.matrix(slopes)) matrix(0, 0L, ncol(slopes)) else numeric())
+  with_design(rows$x, function(design) {
+    at <- function(b0, b) fill(design, "predict", loss, b0, b, length(b), rows$offset, type != "link", length = count)
+    if (!is.matrix(slopes)) return(name_rows(at(intercepts, slopes), names))
+    values <- vapply(seq_along(intercepts), function(k) at(intercepts[k], slopes[, k]), numeric(count))
+    dim(values) <- c(count, length(intercepts))
+    name_rows(values, names)
+  })
+}
+
+name_rows <- function(values, names) {
+  if (is.null(names)) values else if (is.matrix(values)) `rownames<-`(values, names) else `names<-`(values, names)
 }
 
 predict_model <- function(model, intercepts, slopes, newx, type, offset) {
   rows <- prediction_rows(model, newx, offset)
   values <- predict_columns(model, intercepts, slopes, rows, type)
-  rownames(values) <- rownames(rows$x)
+  one <- !is.matrix(slopes)
   if (!is.null(rows$complete)) {
-    values <- values[match(seq_along(rows$complete), which(rows$complete)), , drop = FALSE]
-    rownames(values) <- names(rows$complete)
+    places <- match(seq_along(rows$complete), which(rows$complete))
+    values <- name_rows(if (one) values[places] else values[places, , drop = FALSE], names(rows$complete))
   }
   if (is.null(newx)) values <- napredict(model$na.action, values)
-  one <- !is.matrix(slopes)
-  if (type != "class") return(if (one) setNames(as.vector(values), rownames(values)) else values)
+  if (type != "class") return(values)
   labels <- model$classes[1L + (values > 0)]
-  if (one) setNames(labels, rownames(values)) else array(as.vector(labels), dim(values), dimnames(values))
+  if (one) setNames(labels, names(values)) else array(as.vector(labels), dim(values), dimnames(values))
 }
 
 # A misspelt newx must not silently give the training rows' predictions.
@@ -60,7 +65,8 @@ refuse_dots <- function(...) {
 predict.glmamp <- function(object, newx = newdata, type = c("link", "response", "class"), offset = NULL, ...,
                            newdata = NULL) {
   refuse_dots(...)
-  predict_model(object, object$intercept, object$slopes, newx, match.arg(type), offset)
+  fit <- held(object)
+  predict_model(fit, fit$intercept, fit$slopes, newx, if (missing(type)) "link" else match.arg(type), offset)
 }
 
 fitted.glmamp_model <- function(object, ...) predict(object, type = "response", ...)

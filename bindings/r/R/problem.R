@@ -6,6 +6,7 @@ format_version <- 1L
 is_classifier <- function(loss) is.character(loss) && loss[1L] %in% c("logistic", "hinge")
 
 as_response <- function(y, loss) {
+  if (is.vector(y, "numeric")) return(y)
   if (NCOL(y) != 1L) abort("the response y must have one column, but has ", NCOL(y))
   if (is.data.frame(y)) y <- y[[1L]]
   if (isS4(y) || is.array(y)) y <- as.vector(y)
@@ -17,36 +18,44 @@ as_response <- function(y, loss) {
 
 response_codes <- function(y) {
   if (is.character(y)) y <- factor(y)
-  if (is.factor(y)) as.double(unclass(y)) else as_numbers(y, "the response y")
+  if (is.object(y) && is.factor(y)) as.double(unclass(y)) else as_numbers(y, "the response y")
 }
 
 new_problem <- function(is_path, x, y, options) {
-  problem <- list2env(list(is_path = is_path, x = x, y = y, options = options, results = list()), parent = emptyenv())
-  for (borrowed in c("x", "options")) lockBinding(borrowed, problem)
+  problem <- new.env(hash = FALSE, parent = emptyenv())
+  problem$is_path <- is_path
+  problem$x <- x
+  problem$y <- y
+  problem$options <- options
+  problem$results <- list()
+  lockBinding("x", problem)
+  lockBinding("options", problem)
   problem
 }
 
 new_model <- function(class, x, y, options, call) {
   options <- given(options)
-  options$loss <- options[["loss"]] %||% "square"
+  loss <- options$loss <- options[["loss"]] %||% "square"
   folds <- options[["folds"]]
   if (!is.null(folds) && !is.numeric(folds)) options$folds <- as.double(factor(folds))
   intercept <- !isTRUE(options[["intercept"]] == 0)
-  encoded <- if (is.data.frame(x) && !all(vapply(x, is_plain_column, NA))) encode_columns(x, intercept)
+  encoded <- if (is.list(x) && is.data.frame(x) && !all(vapply(x, is_plain_column, NA))) encode_columns(x, intercept)
   x <- as_design(encoded$x %||% x)
-  options <- match_column_options(options, colnames(x))
-  y <- as_response(y, options[["loss"]])
+  size <- dim(x)
+  columns <- dimnames(x)[[2L]]
+  options <- match_column_options(options, columns)
   call[[1L]] <- as.name(class)
-  model <- list(
-    format = format_version, call = call, loss = if (is.list(options[["loss"]])) "custom" else options[["loss"]],
-    rows = nrow(x), columns = ncol(x), column_names = colnames(x), has_intercept = intercept,
-    has_offset = !is.null(options[["offset"]]), problem = new_problem(class == "glmamp_path", x, y, options)
-  )
-  structure(c(model, encoded$coding), class = c(class, "glmamp_model"))
+  model <- c(list(
+    format = format_version, call = call, loss = if (is.list(loss)) "custom" else loss, rows = size[1L],
+    columns = size[2L], column_names = columns, has_intercept = intercept, has_offset = !is.null(options[["offset"]]),
+    problem = new_problem(class == "glmamp_path", x, as_response(y, loss), options)
+  ), encoded$coding)
+  class(model) <- c(class, "glmamp_model")
+  model
 }
 
 load_problem <- function(handle, problem) {
-  invoke(handle, "set_design", local_design(problem$x)$pointer)
+  with_design(problem$x, function(design) invoke(handle, "set_design", design$pointer))
   codes <- response_codes(problem$y)
   invoke(handle, "set_response", codes, length(codes))
   set_options(handle, problem$options)
@@ -63,7 +72,8 @@ disown <- function(owner) {
 }
 
 new_owner <- function(handle) {
-  owner <- list2env(list(handle = handle), parent = emptyenv())
+  owner <- new.env(hash = FALSE, parent = emptyenv())
+  owner$handle <- handle
   reg.finalizer(owner, disown)
   owner
 }
@@ -111,13 +121,19 @@ remembered <- function(model, key, compute) {
 # The library's names of a model's results, named as in R. A path's names drop the prefix "path_".
 lazy_names <- function(model) {
   all <- result_names("fit")
-  own <- all[startsWith(all, "path_") == inherits(model, "glmamp_path")]
-  setNames(own, sub("^path_", "", own))
+  is_path <- inherits(model, "glmamp_path")
+  own <- all[startsWith(all, "path_") == is_path]
+  setNames(own, if (is_path) substring(own, 6L) else own)
+}
+
+# What a model holds, as a list whose `$` is quick and computes nothing.
+held <- function(model) {
+  if (.subset2(model, "format") > format_version) abort("this model was saved by a later version of glmamp")
+  unclass(model)
 }
 
 `$.glmamp_model` <- function(x, name) {
-  if (.subset2(x, "format") > format_version) abort("this model was saved by a later version of glmamp")
-  if (name %in% names(x)) return(.subset2(x, name))
+  if (name %in% names(held(x))) return(.subset2(x, name))
   if (name == "coefficients") return(coef(x))
   result <- lazy_names(x)[name]
   if (!is.na(result)) remembered(x, name, function(handle) get_result(handle, result))
@@ -132,6 +148,7 @@ lazy_names <- function(model) {
 # The labels as the user gave them, from the library's two codes.
 class_labels <- function(problem, codes) {
   if (length(codes) == 0L) return(NULL)
+  if (is.double(problem$y) && !is.object(problem$y)) return(codes)
   rows <- response_codes(problem$y)
   unname(problem$y[c(which.max(rows == codes[1L]), which.max(rows == codes[2L]))])
 }
@@ -148,7 +165,8 @@ outcome_notice <- function(outcome) {
 warn_unconverged <- function(...) warning(warningCondition(paste0(...), class = "glmamp_not_converged"))
 
 coefficient_names <- function(model) {
-  c(if (model$has_intercept) "(Intercept)", model$column_names %||% paste0("x", seq_len(model$columns)))
+  if (is.null(model$column_names)) return(.Call(routines$bare$numbered_names, model$has_intercept, model$columns, NULL))
+  c(if (model$has_intercept) "(Intercept)", model$column_names)
 }
 
 nobs.glmamp_model <- function(object, ...) {

@@ -51,10 +51,7 @@ reconfigure <- function(object, ...) {
 # The present iterate, with what the methods of a fit need.
 snapshot <- function(solver) {
   state <- state_of(solver)
-  fit <- derive_fit(state$model, state$options)
-  results <- read_fit(state$handle, fit$problem)
-  fit[names(results)] <- results
-  fit
+  read_fit(derive_fit(state$model, state$options), state$handle)
 }
 
 coef.glmamp_solver <- function(object, ...) coef(snapshot(object))

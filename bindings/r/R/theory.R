@@ -22,14 +22,15 @@ robust_state_evolution <- function(ratio, loss = "square", threshold = NULL, tau
 
 local_evolution <- function(kind, options, frame = parent.frame()) {
   handle <- local_handle(kind, frame)
-  if (!is.null(options[["design"]])) invoke(handle, "set_design", local_design(options[["design"]])$pointer)
+  x <- options[["design"]]
+  if (!is.null(x)) with_design(x, function(design) invoke(handle, "set_design", design$pointer))
   set_options(handle, options[names(options) != "design"])
   handle
 }
 
 # The name of the numeric option that was given several values, or NULL.
 varied_option <- function(kind, options) {
-  scalar <- table_types(kind, "options")[names(options)] %in% c("number", "integer")
+  scalar <- tables[[kind]]$options[names(options)] %in% c("number", "integer")
   varied <- names(options)[scalar & lengths(options) > 1L]
   if (length(varied) > 1L) abort("only one option can have several values, but ", toString(varied), " do")
   if (length(varied) == 1L) varied
@@ -41,7 +42,7 @@ point_options <- function(options, varied, k) {
 }
 
 numeric_results <- function(kind) {
-  types <- table_types(kind, "results")
+  types <- tables[[kind]]$results
   names(types)[types %in% c("number", "integer")]
 }
 

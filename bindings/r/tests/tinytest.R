@@ -21,9 +21,16 @@ in_new_process <- function(code, input = NULL) {
 
 # The last test file compares the C calls that the others caused with those of the header.
 called <- new.env()
-invisible(suppressMessages(
-  trace("native", quote(called[[name]] <- TRUE), print = FALSE, where = asNamespace("glmamp"))
-))
+routines <- asNamespace("glmamp")$routines
+watch <- function(verb, kind) {
+  routine <- routines[[kind]][[verb]]
+  rm(list = verb, envir = routines[[kind]])
+  makeActiveBinding(verb, env = routines[[kind]], function() {
+    called[[sub("R_swig_glmamp_", "", routine$name)]] <- TRUE
+    routine
+  })
+}
+for (kind in ls(routines)) lapply(ls(routines[[kind]]), watch, kind)
 
 pattern <- c(commandArgs(TRUE), "^test")[1L]
 results <- tinytest::run_test_dir("tinytest", pattern = pattern, verbose = 1L, color = FALSE, lc_collate = "C")

@@ -73,3 +73,20 @@ for (design in list(big, Matrix::Matrix(big, sparse = TRUE))) {
   expect_true(gc()["Vcells", "max used"] - before < length(big) / 4, info = class(design)[1])
   expect_equal(distance(design, big), 0)
 }
+
+# Columns without names are numbered. The names are made on demand, and act as any character vector does.
+wide <- matrix(sin(seq_len(60)^2), 5)
+numbered <- function(...) coef(glmamp(wide, 1:5, l2 = 1, ...))
+expected <- c("(Intercept)", paste0("x", 1:12))
+expect_identical(names(numbered()), expected)
+expect_identical(names(numbered(intercept = FALSE)[c(12, 1)]), c("x12", "x1"))
+expect_identical(numbered()[["x11"]], numbered()[[12]])
+expect_identical(sort(names(unserialize(serialize(numbered(), NULL)))), sort(expected))
+renamed <- numbered()
+names(renamed)[2] <- ""
+expect_identical(names(renamed), replace(expected, 2, ""))
+
+# Options may be integers or carry a class.
+expect_identical(numbered(weights = 1:5, loss = I("square")), numbered(weights = I(c(1, 2, 3, 4, 5))))
+expect_error(numbered(weights = c(1:4, NA)), "weights", class = "glmamp_invalid_argument")
+expect_error(numbered(weights = factor(1:5)), "weights must be numeric")

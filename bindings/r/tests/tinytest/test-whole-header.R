@@ -1,5 +1,6 @@
-# Fails when the package lags the header. The routines are generated from the header, one for each function.
-header <- grep("GLMAMP_", ls(asNamespace("glmamp")$routines), value = TRUE, invert = TRUE)
+# Fails when the package lags the header. The routines are generated from the header, one for each function,
+# except that set_options and get_results stand for a handle's setters and getters by name.
+header <- grep("GLMAMP_", ls(asNamespace("glmamp")$routines$bare), value = TRUE, invert = TRUE)
 replaced <- c(
   design_set_dense_float = "R has no single precision",
   design_set_sparse = "Matrix's indices have 32 bits",
@@ -8,11 +9,6 @@ replaced <- c(
   fit_select = "a path's points are plain data: select_fit()",
   evolution_outcome = "the result outcome",
   robust_evolution_outcome = "the result outcome",
-  evolution_unset = "each call opens a new handle",
-  robust_evolution_unset = "each call opens a new handle",
-  simulation_unset = "each call opens a new handle",
-  evolution_get_length = "no result is a vector",
-  evolution_get_vector = "no result is a vector",
   simulation_set_loss_callbacks = "simulation_match takes them over",
   simulation_set_penalty_callbacks = "simulation_match takes them over"
 )
