@@ -22,7 +22,8 @@ Fit(solver::Solver) = Fit(copy(settings(solver)), snapshot(solver, IMMEDIATE))
 
 settings(fit::Fit)::Record = getfield(fit, :settings)
 Base.broadcastable(fit::Fit) = Ref(fit)
-Base.propertynames(::Fit) = filter(name -> !startswith(String(name), "path_"), result_names(C.glmamp_fit))
+const FIT_RESULTS = filter(name -> !startswith(String(name), "path_"), result_names(C.glmamp_fit))
+Base.propertynames(::Fit) = copy(FIT_RESULTS)
 
 function Base.getproperty(fit::Fit, name::Symbol)
     name == :fitted && return response(fit, fit.linear_predictor)

@@ -63,7 +63,8 @@ end
 Base.deepcopy_internal(::Handle, ::IdDict) = throw(ArgumentError("a handle cannot be copied; its Fit or Results can"))
 
 symbol(text::AbstractString)::Symbol = Symbol(replace(lowercase(text), ' ' => '_'))
-symbol(outcome::C.glmamp_outcome)::Symbol = symbol(unsafe_string(C.outcome_name(outcome)))
+const OUTCOMES = Dict(code => symbol(unsafe_string(C.outcome_name(code))) for code in instances(C.glmamp_outcome))
+symbol(outcome::C.glmamp_outcome)::Symbol = OUTCOMES[outcome]
 
 function failure(status::C.glmamp_status, message::String)::Exception
     status == C.GLMAMP_INVALID_ARGUMENT && return ArgumentError(message)

@@ -46,7 +46,7 @@ const TABLE_RESULTS = [TABLE_COLUMNS; :inference_note; :reference_df; :inflation
 const RISK_RESULTS = [:loo, :loo_se, :loo_misclassification, :loo_predictions, :loo_method]
 
 function computed_result(fit::Fit, name::Symbol)
-    name in propertynames(fit) || throw(ArgumentError("a fit has no result $name"))
+    name in FIT_RESULTS || throw(ArgumentError("a fit has no result $name"))
     computed = getfield(fit, :computed)
     return lock(getfield(fit, :lock)) do
         together = name in TABLE_RESULTS ? TABLE_RESULTS : name in RISK_RESULTS ? RISK_RESULTS : [name]
@@ -68,6 +68,9 @@ struct CoefficientTable
     note::String
 end
 
+table_results(fit::Model, options::Options)::Record =
+    isempty(options) ? snapshot(fit, TABLE_RESULTS) : inferred(fit, TABLE_RESULTS, options)
+
 terms(fit::Model)::Vector{String} =
     [fill("(intercept)", has_intercept(settings(fit))); ["x$j" for j in eachindex(fit.coefficients)]]
 
@@ -78,7 +81,7 @@ Estimates, standard errors, p-values and intervals that are corrected for p / n,
 `inference = :classical` gives the uncorrected ones. Where there is no valid value it is `NaN`, and `note` says why.
 """
 function coeftable(fit::Model; options...)::CoefficientTable
-    results = isempty(options) ? snapshot(fit, TABLE_RESULTS) : inferred(fit, TABLE_RESULTS, options)
+    results = table_results(fit, options)
     level = something(get(options, :level, get(settings(fit), :level, nothing)), DEFAULT_LEVEL)
     return CoefficientTable(terms(fit), (copy(results[name]) for name in TABLE_COLUMNS)..., level,
                             results[:inference_note])
@@ -86,8 +89,8 @@ end
 
 const DEFAULT_LEVEL = parse(Float64, only(row.default for row in read_table("fit_options") if row.name == "level"))
 
-function warn_of_gaps(values::Array{Float64}, table::CoefficientTable)::Array{Float64}
-    any(isnan, values) && @warn "Some values are withheld: $(table.note)" _file=nothing
+function warn_of_gaps(values::Array{Float64}, results::Record)::Array{Float64}
+    any(isnan, values) && @warn "Some values are withheld: $(results[:inference_note])" _file=nothing
     return values
 end
 
@@ -97,8 +100,8 @@ end
 The intervals of [`coeftable`](@ref): a row for each element of [`coef`](@ref), with its lower and upper end.
 """
 function confint(fit::Model; options...)::Matrix{Float64}
-    table = coeftable(fit; options...)
-    return warn_of_gaps([table.interval_lower table.interval_upper], table)
+    results = table_results(fit, options)
+    return warn_of_gaps([results[:interval_lower] results[:interval_upper]], results)
 end
 
 """
@@ -107,8 +110,8 @@ end
 The standard errors of [`coeftable`](@ref).
 """
 function stderror(fit::Model; options...)::Vector{Float64}
-    table = coeftable(fit; options...)
-    return warn_of_gaps(table.standard_errors, table)
+    results = table_results(fit, options)
+    return warn_of_gaps(copy(results[:standard_errors]), results)
 end
 
 """
