@@ -7,6 +7,7 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import java.util.function.UnaryOperator;
 
 /**
@@ -14,7 +15,8 @@ import java.util.function.UnaryOperator;
  *
  * <p>The library reads a direct buffer in the native byte order in place, so that buffer must not change while a fit
  * of it is open. Any other buffer, and any array, is copied when a fit is created or a prediction made, since the
- * collector may move it. Of a buffer, the part between its position and its limit is used.
+ * collector may move it; only predictions read arrays of rows in place. Of a buffer, the part between its position and
+ * its limit is used.
  */
 public final class Design {
   /** Points a native design at the matrix, and returns the status. */
@@ -22,17 +24,25 @@ public final class Design {
     int set(long design, NativeArrays arrays);
   }
 
+  private static final int PARALLEL_TERMS = 100_000;
+
   private final int rows;
   private final int columns;
   private final Setter setter;
+  private final double[][] rowArrays; // null unless the matrix is held that way
 
   private Design(int rows, int columns, Setter setter) {
+    this(rows, columns, setter, null);
+  }
+
+  private Design(int rows, int columns, Setter setter, double[][] rowArrays) {
     if (rows < 1 || columns < 1) {
       throw new IllegalArgumentException("the design is " + rows + " x " + columns + ", but needs a row and a column");
     }
     this.rows = rows;
     this.columns = columns;
     this.setter = setter;
+    this.rowArrays = rowArrays;
   }
 
   /**
@@ -42,7 +52,7 @@ public final class Design {
    */
   public static Design ofRows(double[][] rows) {
     double[][] own = rows.clone();
-    return copied(own.length, lengthOf(own, "row"), arrays -> arrays.ofRows(own));
+    return copied(own.length, lengthOf(own, "row"), arrays -> arrays.ofRows(own), own);
   }
 
   /**
@@ -52,7 +62,7 @@ public final class Design {
    */
   public static Design ofColumns(double[][] columns) {
     double[][] own = columns.clone();
-    return copied(lengthOf(own, "column"), own.length, arrays -> arrays.ofColumns(own));
+    return copied(lengthOf(own, "column"), own.length, arrays -> arrays.ofColumns(own), null);
   }
 
   /** Returns the arrays' common length. */
@@ -65,9 +75,10 @@ public final class Design {
     return length;
   }
 
-  private static Design copied(int rows, int columns, ToLongFunction<NativeArrays> copy) {
+  private static Design copied(int rows, int columns, ToLongFunction<NativeArrays> copy, double[][] rowArrays) {
     return new Design(rows, columns, (design, arrays) ->
-        CApi.glmamp_design_set_dense(design, rows, columns, CApi.GLMAMP_COLUMN_MAJOR, copy.applyAsLong(arrays), 0));
+        CApi.glmamp_design_set_dense(design, rows, columns, CApi.GLMAMP_COLUMN_MAJOR, copy.applyAsLong(arrays), 0),
+        rowArrays);
   }
 
   /**
@@ -213,6 +224,27 @@ public final class Design {
   /** {@return p} */
   public int columns() {
     return columns;
+  }
+
+  /**
+   * Multiplies arrays of rows where they lie, since a copy costs far more than the product. Returns null for any other
+   * matrix, and where the library must name what is wrong.
+   */
+  double[] multiplyInPlace(double[] coefficients) {
+    if (rowArrays == null || coefficients.length != columns) return null;
+    int[] used = IntStream.range(0, columns).filter(j -> coefficients[j] != 0).toArray();
+    double[] product = new double[rows];
+    IntStream range = IntStream.range(0, rows);
+    ((long) rows * used.length > PARALLEL_TERMS ? range.parallel() : range).forEach(i -> {
+      double[] row = rowArrays[i];
+      double sum = 0;
+      for (int j : used) sum += row[j] * coefficients[j];
+      product[i] = sum;
+    });
+    for (double value : product) {
+      if (!Double.isFinite(value)) return null;
+    }
+    return product;
   }
 
   /** Returns a native design that lasts as long as the scope. */

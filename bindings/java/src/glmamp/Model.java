@@ -106,11 +106,17 @@ public final class Model implements Serializable {
     } else if (needsOffset) {
       throw new IllegalArgumentException("the model was fitted with an offset, and needs one to predict");
     }
+    double[] product = x.multiplyInPlace(coefficients);
+    if (product == null) return predict(x, coefficients, on, offset);
+    return predict(Design.dense(x.rows(), 1, Layout.COLUMN_MAJOR, product), new double[] {1}, on, offset);
+  }
+
+  private double[] predict(Design x, double[] slopes, Scale on, double[] offset) {
     double[] predictions = new double[x.rows()];
     try (Scope scope = new Scope()) {
       long design = x.open(scope, true);
       Design.check(design, CApi.glmamp_design_predict(
-          design, loss, intercept, coefficients, coefficients.length, offset, on.ordinal(), predictions, x.rows()));
+          design, loss, intercept, slopes, slopes.length, offset, on.ordinal(), predictions, x.rows()));
     }
     return predictions;
   }

@@ -71,6 +71,11 @@ class ModelTest {
       Design rows = Design.ofRows(X);
       assertArrayEquals(new double[] {5.5, 4.5, 1.5, 0.5}, model.predict(rows, Scale.RESPONSE, offset), 1e-5);
       assertEquals(0, model.predict(new double[0][]).length);
+      Design missing = Design.ofRows(new double[][] {{1, 1}, {1, Double.NaN}});
+      Design same = Design.dense(2, 2, Layout.ROW_MAJOR, new double[] {1, 1, 1, Double.NaN});
+      for (Design x : new Design[] {missing, same}) {
+        assertFails(IllegalArgumentException.class, "column 2", () -> model.predict(x, Scale.LINK, new double[2]));
+      }
       assertFails(IllegalArgumentException.class, "offset", () -> model.predict(X));
       assertFails(IllegalArgumentException.class, "length 3", () -> model.predict(rows, Scale.LINK, new double[3]));
       assertFails(IllegalArgumentException.class, "1 columns",
