@@ -153,6 +153,17 @@ GLMAMP_API glmamp_status glmamp_fit_set_penalty_callbacks(glmamp_fit* fit, glmam
 GLMAMP_API glmamp_status glmamp_fit_set_progress(glmamp_fit* fit, glmamp_progress_callback progress, void* context);
 GLMAMP_API glmamp_status glmamp_fit_set_interrupt(glmamp_fit* fit, glmamp_interrupt_callback interrupt, void* context);
 
+#ifndef SWIG /* for C and Fortran only */
+/* Replaces each of `count` values by its sum over all ranks, with the same bits on each. Returns 0 on success. */
+typedef int (*glmamp_sum_callback)(void* context, int64_t count, double* values);
+/* Spreads the fit's rows over processes, of which this is number `rank` (from 0); glmamp_mpi.h does it for MPI. Call it
+ * before the other setters. The design, the response and all else that goes by rows are then this rank's block, which
+ * may be empty. Every rank must run, step, select and ask for risks and inference at the same points, and receives the
+ * same status, which also reports a setter that has failed on any of them. See docs/mpi.md. */
+GLMAMP_API glmamp_status glmamp_fit_set_ranks(glmamp_fit* fit, int64_t rank, int64_t ranks, glmamp_sum_callback sum,
+                                              void* context);
+#endif
+
 /* Iterates until there is an outcome; after a cancellation or the iteration limit, it carries on from there.
  * A change to the problem starts afresh: from the option "start", or with "warm_start" from the last coefficients. */
 GLMAMP_API glmamp_status glmamp_fit_run(glmamp_fit* fit);

@@ -14,8 +14,11 @@ bool is_by_rows(const glmamp_layout& layout) {
 
 }  // namespace
 
-std::shared_ptr<const Storage> checked_storage(const glmamp_design* design) {
-  require<InvalidState>(deref(design, "design").storage != nullptr, "the design holds no matrix yet");
+std::shared_ptr<const Storage> checked_storage(const glmamp_design* design, bool is_block) {
+  const bool refused = deref(design, "design").message[0] != 0;
+  require<InvalidState>(design->storage != nullptr, "the design holds no matrix yet", refused ? ": " : "",
+                        design->message.data());
+  require(is_block || design->storage->rows > 0, "the design has 0 rows, but must have at least 1");
   return design->storage;
 }
 
@@ -27,7 +30,7 @@ void predict(Context& context, const std::shared_ptr<const Storage>& storage, co
           slopes.size(), " coefficients");
   require(storage->rows == rows, "the design has ", storage->rows, " rows, but there is room for ", rows,
           " predictions");
-  deref(predictions, "predictions");
+  if (rows > 0) deref(predictions, "predictions");
   check_values("intercept", {&intercept, 1}, "(-inf, inf)");
   check_values("coefficients", slopes, "(-inf, inf)");
 

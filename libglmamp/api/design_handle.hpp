@@ -10,8 +10,8 @@ struct glmamp_design : glmamp::api::Handle {
 
 namespace glmamp::api {
 
-// Throws unless the handle holds a matrix.
-std::shared_ptr<const Storage> checked_storage(const glmamp_design* design);
+// Throws unless the handle holds a matrix. Only a rank's block may have no rows.
+std::shared_ptr<const Storage> checked_storage(const glmamp_design* design, bool is_block = false);
 
 // The predictions of intercept + offset + storage * slopes; see glmamp_design_predict.
 void predict(Context& context, const std::shared_ptr<const Storage>& storage, const Loss& loss, double intercept,

@@ -1,4 +1,6 @@
 // The C calls on a fit.
+#include <charconv>
+
 #include "api/design_handle.hpp"
 #include "api/fit_handle.hpp"
 
@@ -8,28 +10,37 @@ using namespace glmamp::api;
 namespace {
 
 template <class Change>
-glmamp_status change(glmamp_fit* fit, glmamp_fit::Outdated what, const Change& apply) {
-  return guard(fit, [&] {
+glmamp_status change(glmamp_fit* fit, std::string_view name, glmamp_fit::Outdated what, const Change& apply) {
+  const glmamp_status status = guard(fit, [&] {
     fit->check_changeable();
     apply();
     if (what != glmamp_fit::Outdated::nothing) fit->outdate(what);
   });
+  if (fit != nullptr) fit->was_set(name, status);
+  return status;
 }
 
 }  // namespace
 
 using Outdated = glmamp_fit::Outdated;
+using Call = glmamp_fit::Call;
 
 GLMAMP_DEFINE_NAMED_HANDLE(glmamp_fit)
 
 glmamp_status glmamp_fit_set_design(glmamp_fit* fit, const glmamp_design* design) {
-  return change(fit, Outdated::design, [&] { fit->inputs.storage = checked_storage(design); });
+  return change(fit, __func__, Outdated::design,
+                [&] { fit->inputs.storage = checked_storage(design, fit->context.ranks.has_value()); });
+}
+
+glmamp_status glmamp_fit_set_ranks(glmamp_fit* fit, int64_t rank, int64_t ranks, glmamp_sum_callback sum,
+                                   void* context) {
+  return change(fit, __func__, Outdated::design, [&] { fit->set_ranks(rank, ranks, sum, context); });
 }
 
 glmamp_status glmamp_fit_set_response(glmamp_fit* fit, const double* values, int64_t length) {
-  return change(fit, Outdated::problem, [&] {
+  return change(fit, __func__, Outdated::problem, [&] {
     const In response = checked_array(values, length, "the response y");
-    require(!response.empty(), "the response y is empty");
+    require(!response.empty() || fit->context.ranks, "the response y is empty");
     check_values("the response y", response, "(-inf, inf)");
     fit->inputs.response.assign(response.begin(), response.end());
   });
@@ -37,17 +48,18 @@ glmamp_status glmamp_fit_set_response(glmamp_fit* fit, const double* values, int
 
 glmamp_status glmamp_fit_set_loss_callbacks(glmamp_fit* fit, glmamp_value_callback value, glmamp_prox_callback prox,
                                             void* context) {
-  return change(fit, Outdated::problem, [&] { fit->inputs.loss_callbacks = checked_callbacks(value, prox, context); });
+  return change(fit, __func__, Outdated::problem,
+                [&] { fit->inputs.loss_callbacks = checked_callbacks(value, prox, context); });
 }
 
 glmamp_status glmamp_fit_set_penalty_callbacks(glmamp_fit* fit, glmamp_value_callback value, glmamp_prox_callback prox,
                                                void* context) {
-  return change(fit, Outdated::problem,
+  return change(fit, __func__, Outdated::problem,
                 [&] { fit->inputs.penalty_callbacks = checked_callbacks(value, prox, context); });
 }
 
 glmamp_status glmamp_fit_set_progress(glmamp_fit* fit, glmamp_progress_callback progress, void* context) {
-  return change(fit, Outdated::nothing, [&] {
+  return change(fit, __func__, Outdated::nothing, [&] {
     fit->progress = nullptr;
     if (progress == nullptr) return;
     fit->progress = [=](Index iteration, double objective, double certificate) {
@@ -57,26 +69,30 @@ glmamp_status glmamp_fit_set_progress(glmamp_fit* fit, glmamp_progress_callback 
 }
 
 glmamp_status glmamp_fit_set_interrupt(glmamp_fit* fit, glmamp_interrupt_callback interrupt, void* context) {
-  return change(fit, Outdated::nothing, [&] {
+  return change(fit, __func__, Outdated::nothing, [&] {
     fit->context.interrupt = nullptr;
     if (interrupt != nullptr) fit->context.interrupt = [=] { return interrupt(context) != 0; };
   });
 }
 
 glmamp_status glmamp_fit_run(glmamp_fit* fit) {
-  return guard(fit, [&] { fit->iterate(true); });
+  return guard(fit, [&] { fit->together(Call::run, "", [&] { fit->iterate(true); }); });
 }
 
 glmamp_status glmamp_fit_step(glmamp_fit* fit) {
-  return guard(fit, [&] { fit->iterate(false); });
+  return guard(fit, [&] { fit->together(Call::step, "", [&] { fit->iterate(false); }); });
 }
 
 glmamp_status glmamp_fit_run_path(glmamp_fit* fit) {
-  return guard(fit, [&] { fit->run_path(); });
+  return guard(fit, [&] { fit->together(Call::path, "", [&] { fit->run_path(); }); });
 }
 
 glmamp_status glmamp_fit_select(glmamp_fit* fit, int64_t point) {
-  return guard(fit, [&] { fit->select(point); });
+  return guard(fit, [&] {
+    std::array<char, 24> digits{};
+    std::to_chars(digits.data(), &digits.back(), point);
+    fit->together(Call::select, digits.data(), [&] { fit->select(point); });
+  });
 }
 
 glmamp_status glmamp_fit_cancel(glmamp_fit* fit) {
@@ -95,7 +111,7 @@ glmamp_status glmamp_fit_predict(glmamp_fit* fit, const glmamp_design* design, c
     const Coefficients& coefficients = fit->coefficients();
     Context context;
     context.threads = fit->context.threads;
-    predict(context, checked_storage(design), fit->loss(), coefficients.intercept, as_input(coefficients.slopes),
-            offset, scale, predictions, rows);
+    predict(context, checked_storage(design, fit->context.ranks.has_value()), fit->loss(), coefficients.intercept,
+            as_input(coefficients.slopes), offset, scale, predictions, rows);
   });
 }

@@ -1,6 +1,7 @@
 #include "api/fit_handle.hpp"
 
 #include "api/tables.hpp"
+#include "core/rows.hpp"
 
 using namespace glmamp;
 
@@ -79,14 +80,18 @@ void glmamp_fit::prepare() {
   outdated_ = Outdated::nothing;
 }
 
+bool glmamp_fit::report(Index count, double objective, double certificate) const {
+  return any_rank(progress && progress(count, objective, certificate));
+}
+
 void glmamp_fit::take_step() {
-  context.checkpoint();
+  context.checkpoint_together();
   outcome = estimator_->step();
   coefficients_ = estimator_->coefficients(inputs.penalty());
   const Certificate certificate = estimator_->certificate();
   objectives_.push_back(certificate.objective);
   certificates_.push_back(certificate.summary());
-  const bool stop = progress && progress(std::ssize(objectives_), objectives_.back(), certificates_.back());
+  const bool stop = report(std::ssize(objectives_), objectives_.back(), certificates_.back());
   if (stop && outcome == Outcome::running) throw Cancelled();
 }
 

@@ -9,11 +9,20 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
   // Each level includes those before it.
   enum class Outdated { nothing, penalty, problem, design };
 
+  enum class Call { run, step, path, select, result };
+
   glmamp_fit();
 
   void check_changeable() const override;
   void changed(std::string_view option) override;
   void outdate(Outdated what);
+
+  void set_ranks(glmamp::Index own, glmamp::Index count, glmamp::Ranks::Sum sum, void* sum_context);
+  // On spread rows a setter's failure stays on record, for the next call that the ranks make together.
+  void was_set(std::string_view what, glmamp_status status) noexcept override;
+  bool may_lack(std::string_view option) const override { return context.ranks && glmamp::api::is_per_row(option); }
+  // Does the work on every rank, if the rows are spread, and ends in the same way on all.
+  void together(Call call, std::string_view argument, const std::function<void()>& work);
 
   void iterate(bool to_the_end);
   void run_path();
@@ -43,6 +52,15 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
     glmamp::CallScope scope_;
   };
 
+  // A setter's failure. Setting the same thing again mends it, unless another has failed too.
+  struct Refusal {
+    std::optional<std::size_t> key;
+    glmamp::api::Reported report;
+  };
+
+  void agree(Call call, std::string_view argument);
+  // Returns whether the progress callback asks to stop.
+  bool report(glmamp::Index count, double objective, double certificate) const;
   void prepare();
   void take_step();
   // What the present fit solves, which is a point of the path if one is selected.
@@ -51,11 +69,12 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
 
   glmamp::api::Value result(std::string_view name) override;
   glmamp::api::Value path_result(std::string_view name) const;
-  // Empty for a name that is not the analysis's.
-  std::optional<glmamp::api::Value> analysis_result(std::string_view name);
+  glmamp::Analysis& analysis();
+  glmamp::api::Value analysis_result(std::string_view name);
 
   Outdated outdated_ = Outdated::design;
   bool running_ = false;
+  std::optional<Refusal> refusal_;
   std::unique_ptr<glmamp::PreparedDesign> prepared_;
   std::unique_ptr<glmamp::Estimator> estimator_;
   std::optional<glmamp::Coefficients> coefficients_;  // of the last step; they outlive a change, for a warm start

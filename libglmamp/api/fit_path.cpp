@@ -13,7 +13,7 @@ void glmamp_fit::run_path() {
   estimator_.reset();
   prepared_.reset();
   settings.report = [this, count = Index{0}](const PathPoint& point) mutable {
-    if (progress && progress(++count, point.certificate.objective, point.certificate.summary())) throw Cancelled();
+    if (report(++count, point.certificate.objective, point.certificate.summary())) throw Cancelled();
   };
   path_.emplace(inputs.task(context, true), settings);
   context.cancel_requested = false;
@@ -59,7 +59,7 @@ api::Value glmamp_fit::path_result(std::string_view name) const {
   if (name == "path_best") return static_cast<double>(path_->best);
   if (name == "path_one_se") return static_cast<double>(path_->one_standard_error);
 
-  const double total_weight = inputs.total_weight();
+  const double total_weight = inputs.total_weight;
   std::vector<double> values;
   for (std::size_t k = 0; k < path_->points.size(); ++k) {
     const PathPoint& point = path_->points[k];

@@ -55,32 +55,48 @@ constexpr std::pair<std::string_view, Reader> readers[] = {
     GLMAMP_READER("outliers", as_list(a.outliers())),
 };
 
+// Null for a name that is not the analysis's.
+Reader find_reader(std::string_view name) {
+  const auto* found = std::ranges::find(readers, name, &std::pair<std::string_view, Reader>::first);
+  return found == std::end(readers) ? nullptr : found->second;
+}
+
 }  // namespace
 
-std::optional<api::Value> glmamp_fit::analysis_result(std::string_view name) {
-  const auto* reader = std::ranges::find(readers, name, &std::pair<std::string_view, Reader>::first);
-  if (reader == std::end(readers)) return std::nullopt;
-  require<InvalidState>(!running_, "the result ", name, " cannot be computed from the fit's own callbacks");
-  inputs.check(selected_ != nullptr);
-  inputs.configure(context);
-  const Running running(*this);
-  try {
-    if (!analysis_) {
-      estimator_->free_matrices();  // the analysis needs the room
-      Task fitted_task = task();
-      fitted_task.loss.scale = estimator_->scale();
-      analysis_.emplace(fitted_task.starting_from(*coefficients_), selected_ != nullptr ? selected_->outcome : outcome);
+Analysis& glmamp_fit::analysis() {
+  if (analysis_) return *analysis_;
+  estimator_->free_matrices();  // the analysis needs the room
+  Task fitted_task = task();
+  fitted_task.loss.scale = estimator_->scale();
+  return analysis_.emplace(fitted_task.starting_from(*coefficients_),
+                           selected_ != nullptr ? selected_->outcome : outcome);
+}
+
+api::Value glmamp_fit::analysis_result(std::string_view name) {
+  api::Value value;
+  together(Call::result, name, [&] {
+    fitted();
+    require<InvalidState>(!running_, "the result ", name, " cannot be computed from the fit's own callbacks");
+    inputs.check(selected_ != nullptr);
+    inputs.configure(context);
+    const Running running(*this);
+    try {
+      value = find_reader(name)(analysis(), inputs);
+    } catch (const Cancelled&) {
+      fail<InvalidState>("the computation of the result ", name, " was cancelled");
     }
-    return reader->second(*analysis_, inputs);
-  } catch (const Cancelled&) {
-    fail<InvalidState>("the computation of the result ", name, " was cancelled");
-  }
+  });
+  return value;
 }
 
 api::Value glmamp_fit::result(std::string_view name) {
   if (name == "outcome") return glmamp_outcome_name(static_cast<glmamp_outcome>(outcome));
   if (name == "iterations") return outdated_ == Outdated::nothing ? static_cast<double>(objectives_.size()) : 0;
   if (name.starts_with("path_")) return path_result(name);
+  // Robust AMP has a b of its own.
+  const Method* method = estimator_ ? estimator_->solver().method() : nullptr;
+  const std::optional<Vector> own = method != nullptr ? method->inspect(name) : std::nullopt;
+  if (!own && find_reader(name) != nullptr) return analysis_result(name);
   const Estimator& estimator = fitted();
   const Certificate certificate = selected_ != nullptr ? selected_->certificate : estimator.certificate();
   if (name == "coefficients") return as_list(coefficients_->slopes);
@@ -100,12 +116,11 @@ api::Value glmamp_fit::result(std::string_view name) {
   if (name == "scale") return estimator.scale();
   if (name == "classes") return estimator.response().classes;
 
-  const Method* method = estimator.solver().method();
-  if (const std::optional<Vector> own = method != nullptr ? method->inspect(name) : std::nullopt) {
+  if (own) {
     if (api::find(api::fit_results, name, "result").type == api::Type::vector) return as_list(*own);
     return (*own)[0];
   }
-  if (std::optional<api::Value> value = analysis_result(name)) return *std::move(value);
+
   fail<InvalidState>("the result ", name, " needs an iteration of the solver ",
                      name == "adjusted_residuals" ? "amp" : "mlvamp");
 }

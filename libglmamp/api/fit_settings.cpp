@@ -9,14 +9,14 @@ namespace glmamp::api {
 
 void FitInputs::check(bool path) const {
   require<InvalidState>(storage != nullptr, "the fit has no design yet");
-  require<InvalidState>(!response.empty(), "the fit has no response yet");
+  require(sum_ranks(storage->rows) > 0, "the design has 0 rows, but must have at least 1");
+  require<InvalidState>(!response.empty() || storage->rows == 0, "the fit has no response yet");
   const auto check_length = [](const char* name, In values, Index wanted, const char* unit, bool one_for_all) {
     require(values.empty() || std::ssize(values) == wanted || (one_for_all && values.size() == 1), name, " has length ",
             values.size(), ", but the design has ", wanted, unit);
   };
   check_length("the response y", response, storage->rows, " rows", false);
-  for (const char* name : {"weights", "offset", "folds"})
-    check_length(name, options.vector(name), storage->rows, " rows", false);
+  for (const char* name : per_row_options) check_length(name, options.vector(name), storage->rows, " rows", false);
   for (const char* name : {"penalty_factor", "lower", "upper"})
     check_length(name, options.vector(name), storage->columns, " columns", true);
   check_length("start", options.vector("start"), storage->columns, " columns", false);
@@ -33,11 +33,12 @@ void FitInputs::check(bool path) const {
           "the penalty is given twice: by callbacks, and by l1, l2 or lambda");
 }
 
-void FitInputs::configure(Context& context) const {
+void FitInputs::configure(Context& context) {
+  total_weight = sum_ranks(options.given("weights") ? as_vector(options.vector("weights")).sum() : storage->rows);
   context.threads = static_cast<int>(options.number("threads"));
   context.seed = static_cast<std::uint64_t>(options.number("seed"));
   context.memory_limit = options.given("memory_limit") ? options.number("memory_limit")
-                                                       : std::max(1.5 * storage->bytes(), 32.0 * (1 << 20));
+                                                       : std::max(1.5 * max_ranks(storage->bytes()), 32.0 * (1 << 20));
 }
 
 ColumnSettings FitInputs::columns(bool path) const {
@@ -68,8 +69,8 @@ PenaltySettings FitInputs::penalty() const {
                            .lower = options.vector("lower"),
                            .upper = options.vector("upper")};
   if (options.given("lambda")) {
-    settings.l1 = total_weight() * options.number("lambda") * options.number("alpha");
-    settings.l2 = total_weight() * options.number("lambda") * (1 - options.number("alpha"));
+    settings.l1 = total_weight * options.number("lambda") * options.number("alpha");
+    settings.l2 = total_weight * options.number("lambda") * (1 - options.number("alpha"));
   }
   return settings;
 }
@@ -107,10 +108,6 @@ Validation FitInputs::validation() const {
           .fold_count = options.given("fold_count") ? static_cast<Index>(options.number("fold_count")) : 0};
 }
 
-double FitInputs::total_weight() const {
-  return options.given("weights") ? sum_rows(as_vector(options.vector("weights"))) : storage->rows;
-}
-
 bool FitInputs::path_has_lambda() const {
   return std::ranges::none_of(std::array{"l1", "l2", "path_l1", "path_l2"},
                               [&](const char* name) { return options.given(name); });
@@ -119,7 +116,7 @@ bool FitInputs::path_has_lambda() const {
 PathSettings FitInputs::path() const {
   const double alpha = options.number("alpha");
   const Strength base{0, options.number("l2")};
-  const Strength direction{total_weight() * alpha, total_weight() * (1 - alpha)};
+  const Strength direction{total_weight * alpha, total_weight * (1 - alpha)};
   std::vector<Strength> strengths;
   for (const double lambda : options.vector("path_lambda"))
     strengths.push_back({lambda * direction.l1, lambda * direction.l2});

@@ -7,16 +7,21 @@
 
 namespace glmamp::api {
 
+// The options with a value for each row.
+inline constexpr std::array per_row_options{"weights", "offset", "folds"};
+inline bool is_per_row(std::string_view option) { return std::ranges::count(per_row_options, option) > 0; }
+
 // All that the caller has set on a fit.
 struct FitInputs {
   const Options& options;
   std::shared_ptr<const Storage> storage = {};
   std::vector<double> response = {};
   ConvexCallbacks loss_callbacks = {}, penalty_callbacks = {};
+  double total_weight = 0;  // of all rows, as of the last `configure`
 
   // Only a path can do without lambda beside alpha.
   void check(bool path) const;
-  void configure(Context& context) const;
+  void configure(Context& context);
 
   ColumnSettings columns(bool path) const;
   LossSettings loss() const;
@@ -25,7 +30,6 @@ struct FitInputs {
   Task task(Context& context, bool path) const;
   Validation validation() const;
 
-  double total_weight() const;
   // Whether the path's penalties are in glmnet's spelling.
   bool path_has_lambda() const;
   PathSettings path() const;

@@ -8,11 +8,13 @@ namespace {
 
 template <class Change>
 glmamp_status change_option(NamedHandle* handle, const char* name, const Change& change) noexcept {
-  return guard(handle, [&] {
+  const glmamp_status status = guard(handle, [&] {
     handle->check_changeable();
     change(handle->options, checked_text(name, "name"));
     handle->changed(name);
   });
+  if (handle != nullptr) handle->was_set(name != nullptr ? name : "", status);
+  return status;
 }
 
 }  // namespace
@@ -39,6 +41,8 @@ glmamp_status report_exception(Handle& handle) noexcept {
   };
   try {
     throw;
+  } catch (const Reported& error) {
+    return report(error.status, error.message.data());
   } catch (const InvalidArgument& error) {
     return report(GLMAMP_INVALID_ARGUMENT, error.what());
   } catch (const InvalidState& error) {
@@ -86,6 +90,7 @@ glmamp_status set_text(NamedHandle* handle, const char* name, const char* text) 
 
 glmamp_status set_vector(NamedHandle* handle, const char* name, const double* values, Index length) noexcept {
   return change_option(handle, name, [&](Options& options, std::string_view key) {
+    if (length == 0 && handle->may_lack(key)) return options.unset(key);
     options.set_vector(key, checked_array(values, length, key));
   });
 }

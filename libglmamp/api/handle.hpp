@@ -9,6 +9,7 @@
 
 #include "api/options.hpp"
 #include "core/error.hpp"
+#include "core/ranks.hpp"
 #include "glmamp.h"
 #include "model/callbacks.hpp"
 
@@ -17,6 +18,12 @@ namespace glmamp::api {
 struct Handle {
   // A fixed buffer, so that reporting a failed allocation allocates nothing.
   std::array<char, 1024> message{};
+};
+
+// A failure that has its status and message already.
+struct Reported {
+  glmamp_status status;
+  decltype(Handle::message) message;
 };
 
 // A handle with options and results.
@@ -28,6 +35,10 @@ class NamedHandle : public Handle {
   // Called before an option changes, to refuse it, and after, to drop what it outdates.
   virtual void check_changeable() const {}
   virtual void changed(std::string_view option) = 0;
+  // Called after every attempt.
+  virtual void was_set(std::string_view /*what*/, glmamp_status /*status*/) noexcept {}
+  // Whether an empty vector unsets the option, rather than being refused.
+  virtual bool may_lack(std::string_view /*option*/) const { return false; }
 
   double number(std::string_view name);
   const char* text(std::string_view name);
@@ -67,6 +78,7 @@ template <class Body>
 glmamp_status guard(Handle* handle, const Body& body) noexcept {
   if (handle == nullptr) return GLMAMP_INVALID_ARGUMENT;
   const QuietArithmetic quiet;
+  const RankScope alone(nullptr);  // the call may come from a callback of a fit on spread rows
   try {
     body();
     handle->message[0] = '\0';

@@ -20,6 +20,7 @@
 extern "C" {
 GLMAMP_DECLARE_BLAS(s, float)
 GLMAMP_DECLARE_BLAS(d, double)
+char* openblas_get_corename();
 }
 
 namespace glmamp::blas {
@@ -54,6 +55,14 @@ constexpr auto pick(auto single, auto twice) {
 const char* flag(Op op) { return op == Op::plain ? "N" : "T"; }
 
 }  // namespace
+
+const char* kernel_name() {
+#ifdef GLMAMP_PRIVATE_OPENBLAS
+  return openblas_get_corename();
+#else
+  return "";
+#endif
+}
 
 template <class Real>
 void gemm(Real alpha, Op op_a, Block<Real> a, Op op_b, Block<Real> b, Real beta, Block<Real> c) {

@@ -24,6 +24,9 @@ namespace blas {
 
 enum class Op { plain, transposed };
 
+// The kernels that were chosen for this processor, where that is known.
+const char* kernel_name();
+
 // c = alpha op(a) op(b) + beta c. Transpose one of them: OpenBLAS's kernel for small plain products does not check
 // what malloc returns.
 template <class Real>

@@ -12,7 +12,10 @@ Context::~Context() = default;
 Index Context::parts_for(double work) const {
   constexpr double least_work = 1e5;  // a few times the cost of starting a helper
   if (work < 2 * least_work) return 1;
-  return static_cast<Index>(std::min<double>(threads > 0 ? threads : available_cores(), work / least_work));
+  return static_cast<Index>(std::min<double>(threads > 0 ? threads
+                                             : ranks     ? cores
+                                                         : available_cores(),
+                                             work / least_work));
 }
 
 void Context::parallel(Index count, const std::function<void(Index)>& task) {
@@ -43,10 +46,17 @@ void Context::checkpoint() {
     const auto now = std::chrono::steady_clock::now();
     if (now - last_poll_ > std::chrono::milliseconds(50)) {
       last_poll_ = now;
-      if ((interrupted_ = interrupt())) throw Cancelled();
+      const bool stop = interrupt();
+      if (stop && ranks) cancel_requested = true;
+      if ((interrupted_ = stop && !ranks)) throw Cancelled();
     }
   }
-  if (cancel_requested.load(std::memory_order_relaxed)) throw Cancelled();
+  if (cancel_requested.load(std::memory_order_relaxed) && !ranks) throw Cancelled();
+}
+
+void Context::checkpoint_together() {
+  checkpoint();
+  if (is_spread() && present_ranks()->cancelling()) throw Cancelled();
 }
 
 }  // namespace glmamp

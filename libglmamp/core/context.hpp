@@ -5,8 +5,9 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 
-#include "core/basics.hpp"
+#include "core/ranks.hpp"
 
 namespace glmamp {
 
@@ -28,6 +29,8 @@ class Context {
   std::uint64_t seed = 0;
   std::function<bool()> interrupt;
   std::atomic<bool> cancel_requested = false;
+  std::optional<Ranks> ranks;  // if the rows are spread
+  int cores = 1;               // then those available to each
 
   // How many parts are worth making of work that costs as much as reading `work` numbers from memory. It depends on
   // nothing that varies between runs, so neither do the results.
@@ -43,8 +46,11 @@ class Context {
   // Helpers last for one call into the library, so that none exists when the host forks.
   void dismiss_helpers();
 
-  // Throws Cancelled if the caller has asked to stop. Tasks may call it too.
+  // Throws Cancelled if the caller has asked to stop. Tasks may call it too. Ranks must all stop in one place, so on
+  // spread rows it only takes note.
   void checkpoint();
+  // A checkpoint that every rank reaches.
+  void checkpoint_together();
 
  private:
   std::unique_ptr<Team> team_;

@@ -35,6 +35,7 @@ class Dense final : public Storage {
   }
 
   PowerSums power_sums(Context& context, const Vector& weights, const Vector& unit, bool /*exact*/) const override {
+    if (rows == 0) return {Vector::Zero(columns), Matrix::Zero(columns, 3)};
     Index heaviest = 0;
     weights.maxCoeff(&heaviest);
     const Index parts = context.parts_for(static_cast<double>(rows) * columns);
@@ -77,7 +78,8 @@ class Dense final : public Storage {
              const Visit& visit) const override {
     const View view(*this, selection);
     const Matrix wide_input = by_rows ? view.widen(input) : Matrix(input);
-    const Index parts = std::min(context.parts_for(static_cast<double>(view.count) * length_), view.count);
+    const Index parts =
+        std::min(context.parts_for(static_cast<double>(view.count) * length_), std::max<Index>(view.count, 1));
     std::vector<Matrix> partial(parts);
     context.parallel(parts, [&](Index part) {
       partial[part].setZero(length_, input.cols());
@@ -262,11 +264,12 @@ class Dense final : public Storage {
 template <class Real>
 std::shared_ptr<Storage> make_dense(Index rows, Index columns, bool by_rows, const Real* entries, Index stride) {
   check_shape(rows, columns);
-  require(entries != nullptr, "entries is a null pointer");
+  require(entries != nullptr || rows == 0, "entries is a null pointer");
   const Index length = by_rows ? columns : rows;
   if (stride == 0) stride = length;
   require(stride >= length, "leading_dimension is ", stride, ", but must be at least ", length);
-  require(stride <= std::numeric_limits<Index>::max() / Index{sizeof(Real)} / (by_rows ? rows : columns),
+  require(stride <=
+              std::numeric_limits<Index>::max() / Index{sizeof(Real)} / (by_rows ? std::max<Index>(rows, 1) : columns),
           "the design's size in bytes overflows 64 bits");
   return std::make_shared<Dense<Real>>(rows, columns, by_rows, entries, stride);
 }

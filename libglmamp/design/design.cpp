@@ -10,26 +10,32 @@ Design::Design(Context& context, const std::shared_ptr<const Storage>& storage)
     : Design(context, storage, Vector::Zero(storage->columns), Vector::Ones(storage->columns), 0) {}
 
 Design::Design(Context& context, std::shared_ptr<const Storage> storage, Vector centres, Vector scales, double constant)
+    : Design(context, std::move(storage), {}, std::move(centres), std::move(scales), constant) {}
+
+// With no `stored` columns named, it takes as many as there are centres.
+Design::Design(Context& context, std::shared_ptr<const Storage> storage, std::vector<Index> stored, Vector centres,
+               Vector scales, double constant)
     : context_(&context),
       storage_(std::move(storage)),
-      stored_(all_indices(centres.size())),
+      stored_(stored.empty() ? all_indices(centres.size()) : std::move(stored)),
       centres_(std::move(centres)),
       scales_(std::move(scales)),
-      constant_(constant),
-      product_cost_(storage_->product_cost(stored_)) {}
+      constant_(constant) {
+  const auto [rows, cost, others] =
+      sums_ranks(storage_->rows, storage_->product_cost(stored_), storage_->kind != Storage::Kind::dense);
+  total_rows_ = static_cast<Index>(rows);
+  product_cost_ = cost;
+  dense_ = others == 0;
+}
 
 Design Design::subset(Indices chosen) const {
   const bool keeps_constant = !chosen.empty() && chosen[0] < first_stored();
-  Design part(*context_, storage_, {}, {}, keeps_constant ? constant_ : 0);
-  std::vector<Index> positions(chosen.begin() + part.first_stored(), chosen.end());
-  for (Index& position : positions) {
-    position -= first_stored();
-    part.stored_.push_back(stored_[position]);
-  }
-  part.centres_ = centres_(positions);
-  part.scales_ = scales_(positions);
-  part.product_cost_ = storage_->product_cost(part.stored_);
-  return part;
+  std::vector<Index> positions(chosen.begin() + (keeps_constant ? 1 : 0), chosen.end());
+  std::vector<Index> stored;
+  stored.reserve(positions.size());
+  for (Index& position : positions) stored.push_back(stored_[position -= first_stored()]);
+  return {*context_,           storage_,           std::move(stored),
+          centres_(positions), scales_(positions), keeps_constant ? constant_ : 0};
 }
 
 void Design::multiply(const ConstVectors& x, Vectors z) const {
@@ -39,8 +45,14 @@ void Design::multiply(const ConstVectors& x, Vectors z) const {
 
 void Design::adjoint(const ConstVectors& u, Vectors c) const {
   storage_->adjoint(*context_, selection(), u, c.bottomRows(scales_.size()));
+  finish_adjoint(u, c);
+}
+
+void Design::finish_adjoint(const ConstVectors& u, Vectors c) const {
   c.bottomRows(scales_.size()).array().colwise() *= scales_.array();
-  for (Index v = 0; constant_ != 0 && v < u.cols(); ++v) c(0, v) = constant_ * sum_rows(u.col(v));
+  if (constant_ != 0) c.row(0) = constant_ * u.colwise().sum();
+  add_ranks({c.data(), static_cast<std::size_t>(c.size())});
+  context_->checkpoint_together();
 }
 
 Vector Design::multiply(const Vector& x) const {
@@ -59,7 +71,7 @@ void Design::sweep_columns(const Matrix& u, Matrix& middle, Matrix& z, const Sto
                            bool any_thread) const {
   middle.resize(columns(), u.cols());
   z.resize(rows(), u.cols());
-  if (!any_thread || storage_->kind != Storage::Kind::dense || storage_->by_rows) {
+  if (!any_thread || !dense_ || storage_->by_rows || is_spread()) {
     adjoint(u, middle);
     visit({0, columns()});
     return multiply(middle, z);
@@ -94,8 +106,7 @@ void Design::sweep_rows(const Matrix& x, Matrix& middle, Matrix& c, const Storag
                     if (constant_ != 0) middle.middleRows(range.begin, range.size()).rowwise() += constant_ * x.row(0);
                     visit(range);
                   });
-  c.bottomRows(stored).array().colwise() *= scales_.array();
-  for (Index v = 0; constant_ != 0 && v < x.cols(); ++v) c(0, v) = constant_ * sum_rows(middle.col(v));
+  finish_adjoint(middle, c);
 }
 
 void Design::pack(Scaled chosen_rows, Range chosen_columns, In column_factors, AnyBlock panel) const {
@@ -166,7 +177,7 @@ Design Design::single_precision_copy(Scaled chosen_rows) const {
 
 bool Design::can_extract() const {
   const bool small_indices = std::max(rows(), columns()) <= std::numeric_limits<std::uint32_t>::max();
-  return storage_->kind == Storage::Kind::sparse && small_indices &&
+  return storage_->kind == Storage::Kind::sparse && !is_spread() && small_indices &&
          12 * product_cost_ / cost::sparse_entry <= context_->memory_limit;
 }
 

@@ -16,7 +16,9 @@ class Design {
   // These columns, in this order. The constant column comes first or not at all.
   Design subset(Indices chosen) const;
 
+  // This rank's rows, which give vectors their length, and those of all ranks, which decisions go by.
   Index rows() const { return storage_->rows; }
+  Index total_rows() const { return total_rows_; }
   Index columns() const { return first_stored() + std::ssize(stored_); }
   // 1 with a constant column, and otherwise 0.
   Index first_stored() const { return constant_ != 0 ? 1 : 0; }
@@ -27,6 +29,8 @@ class Design {
   Context& context() const { return *context_; }
 
   bool has_entries() const { return storage_->kind != Storage::Kind::products_only; }
+  // Of all ranks' blocks.
+  bool is_dense() const { return dense_; }
   double product_cost() const { return product_cost_; }
 
   Vector multiply(const Vector& x) const;
@@ -48,21 +52,29 @@ class Design {
   // A dense matrix of these rows, each times its factor.
   Design single_precision_copy(Scaled chosen_rows) const;
 
-  // The stored columns of a sparse matrix, scaled and times their factors, but not centred.
+  // The stored columns of a sparse matrix, scaled and times their factors, but not centred. Their users visit rows or
+  // columns in turn, which spread rows do not allow.
   bool can_extract() const;
   SparseLines extract(Side lines, const Vector& factors) const;
 
  private:
+  Design(Context& context, std::shared_ptr<const Storage> storage, std::vector<Index> stored, Vector centres,
+         Vector scales, double constant);
+
   Selection selection() const { return {stored_, as_input(centres_)}; }
   void multiply(const ConstVectors& x, Vectors z) const;
   void adjoint(const ConstVectors& u, Vectors c) const;
+  // Given the storage's product with u in all but its first row.
+  void finish_adjoint(const ConstVectors& u, Vectors c) const;
 
   Context* context_;
   std::shared_ptr<const Storage> storage_;
   std::vector<Index> stored_;
   Vector centres_, scales_;
   double constant_;
-  double product_cost_;
+  Index total_rows_ = 0;
+  double product_cost_ = 0;
+  bool dense_ = true;
 };
 
 }  // namespace glmamp

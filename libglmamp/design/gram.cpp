@@ -5,6 +5,8 @@
 
 #include "core/buffer.hpp"
 #include "core/cost.hpp"
+#include "core/error.hpp"
+#include "core/rows.hpp"
 #include "core/symmetric.hpp"
 
 namespace glmamp {
@@ -62,23 +64,13 @@ void set_zero(Context& context, Block<Real> lower, Index first_row) {
   });
 }
 
-}  // namespace
-
-WeightedRows::WeightedRows(const Vector& weights) {
-  for (Index i = 0; i < weights.size(); ++i) {
-    if (weights[i] <= 0) continue;
-    indices.push_back(i);
-    factors.push_back(std::sqrt(weights[i]));
-  }
-}
-
 template <class Real>
-void gram(const Design& design, Scaled rows, const Vector& column_factors, Side side, Index first_row,
-          Block<Real> result) {
+void own_gram(const Design& design, Scaled rows, const Vector& column_factors, Side side, Index first_row,
+              Block<Real> result) {
   Context& context = design.context();
   const Index size = result.rows;
   const Index total = side == Side::columns ? rows.size() : design.columns();
-  if (size == first_row) return;
+
   const Index depth = std::min<Index>(total, size < 128 ? 1024 : 384);
   set_zero(context, result, first_row);
 
@@ -111,6 +103,42 @@ void gram(const Design& design, Scaled rows, const Vector& column_factors, Side 
       for (Index i = range.begin; i < range.end; ++i) result(i, j) += partial[part].all()(i, j);
     });
   }
+}
+
+// A few columns at a time, so that the copy in double precision stays small.
+template <class Real>
+void add_up_ranks(Context& context, Block<Real> lower, Index first_row) {
+  std::vector<double> sums;
+  Index begin = 0;
+  for_each_column(lower, first_row, [&](Index j, Range rows) {
+    sums.insert(sums.end(), &lower(rows.begin, j), lower.column(j) + rows.end);
+    if (sums.size() < 250'000 && j + 1 < lower.columns) return;
+    add_ranks(sums);
+    for (auto sum = sums.begin(); begin <= j; ++begin) {
+      for (Index i = std::max(begin, first_row); i < lower.rows; ++i) lower(i, begin) = static_cast<Real>(*sum++);
+    }
+    sums.clear();
+  });
+  context.checkpoint_together();
+}
+
+}  // namespace
+
+WeightedRows::WeightedRows(const Vector& weights) {
+  for (Index i = 0; i < weights.size(); ++i) {
+    if (weights[i] <= 0) continue;
+    indices.push_back(i);
+    factors.push_back(std::sqrt(weights[i]));
+  }
+}
+
+template <class Real>
+void gram(const Design& design, Scaled rows, const Vector& column_factors, Side side, Index first_row,
+          Block<Real> result) {
+  require<std::logic_error>(side == Side::columns || !is_spread(), "spread rows have no Gram matrix of their own");
+  if (result.rows == first_row) return;
+  own_gram(design, rows, column_factors, side, first_row, result);
+  if (is_spread()) add_up_ranks(design.context(), result, first_row);
 }
 
 template void gram(const Design&, Scaled, const Vector&, Side, Index, Block<float>);

@@ -7,10 +7,31 @@
 
 namespace glmamp {
 
-Moments column_moments(Context& context, const Storage& storage, const Vector& weights, bool exact) {
-  Vector unit = Vector::Ones(storage.columns);
+namespace {
+
+// Moves each rank's sums to one shift, and adds them up.
+PowerSums power_sums(Context& context, const Storage& storage, const Vector& weights, const Vector& unit, bool exact) {
   PowerSums power = storage.power_sums(context, weights, unit, exact);
   if (!power.sums.allFinite()) storage.check_finite();
+  if (!is_spread()) return power;
+  const double weight = weights.sum();
+  const Vector own_shift = power.shift;
+  share_best(weight, as_output(power.shift));
+  if (weight > 0) {
+    const Vector move = (own_shift - power.shift).cwiseProduct(unit);
+    power.sums.col(2) += move.cwiseProduct(2 * power.sums.col(0) + weight * move);
+    power.sums.col(1) += weight * move.cwiseAbs();  // a bound is enough
+    power.sums.col(0) += weight * move;
+  }
+  add_ranks({power.sums.data(), static_cast<std::size_t>(power.sums.size())});
+  return power;
+}
+
+}  // namespace
+
+Moments column_moments(Context& context, const Storage& storage, const Vector& weights, bool exact) {
+  Vector unit = Vector::Ones(storage.columns);
+  PowerSums power = power_sums(context, storage, weights, unit, exact);
 
   // Where squares overflow or underflow, a second pass measures the column in units of its own size.
   for (Index j = 0; j < storage.columns; ++j) {
@@ -20,7 +41,7 @@ Moments column_moments(Context& context, const Storage& storage, const Vector& w
             " of the design x is out of range: its size must lie between 1e-250 and 1e250");
     if (size > 1e140 || (size > 0 && size < 1e-130)) unit[j] = 1 / size;
   }
-  if (!unit.isOnes(0)) power = storage.power_sums(context, weights, unit, exact);
+  if (!unit.isOnes(0)) power = power_sums(context, storage, weights, unit, exact);
 
   const Matrix means = power.sums / sum_rows(weights);
   Moments moments{power.shift + means.col(0).cwiseQuotient(unit),

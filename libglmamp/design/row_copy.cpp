@@ -2,6 +2,7 @@
 
 #include "core/buffer.hpp"
 #include "core/kernels.hpp"
+#include "core/ranks.hpp"
 
 namespace glmamp {
 namespace {
@@ -79,7 +80,8 @@ class SparseRows final : public RowCopy {
 
 bool can_copy_rows(const Design& design) {
   if (design.storage().kind == Storage::Kind::sparse) return design.can_extract();
-  return design.has_entries() && 4.0 * design.rows() * design.columns() <= design.context().memory_limit;
+  return design.has_entries() && !is_spread() &&
+         4.0 * design.rows() * design.columns() <= design.context().memory_limit;
 }
 
 std::unique_ptr<RowCopy> copy_rows(const Design& design, const Vector& factors) {

@@ -174,7 +174,7 @@ class Sparse final : public Uncentred {
   Vector sums(Context& context, Indices selected, const Operand& factors) const {
     // Each part has a result of its own, which must cost less to add up than to fill.
     const double work = product_cost(selected);
-    const Index parts = std::min(context.parts_for(work), 1 + static_cast<Index>(work / (10.0 * length_)));
+    const Index parts = std::min(context.parts_for(work), 1 + static_cast<Index>(work / (10.0 * length_ + 1)));
     Matrix partial = Matrix::Zero(length_, parts);
     for_each_line(context, selected, parts, [&](Index part, Index k, Index line) {
       double* const own = partial.col(part).data();

@@ -19,8 +19,7 @@ class Uncentred : public Storage {
 
   void adjoint(Context& context, Selection selection, const ConstVectors& u, Vectors c) const final {
     for (Index v = 0; v < u.cols(); ++v) {
-      c.col(v) =
-          plain_adjoint(context, selection.columns, u.col(v)) - sum_rows(u.col(v)) * as_vector(selection.centres);
+      c.col(v) = plain_adjoint(context, selection.columns, u.col(v)) - u.col(v).sum() * as_vector(selection.centres);
     }
   }
 

@@ -2,13 +2,14 @@
 
 #include "core/cholesky.hpp"
 #include "core/cost.hpp"
+#include "core/rows.hpp"
 #include "design/gram.hpp"
 
 namespace glmamp {
 
 bool Whitening::fits(const Design& design) {
-  const double numbers = (design.rows() + 2.0 * design.columns()) * design.columns();
-  return design.storage().kind == Storage::Kind::dense && sizeof(double) * numbers <= design.context().memory_limit;
+  const double numbers = (max_ranks(design.rows()) + 2.0 * design.columns()) * design.columns();
+  return design.is_dense() && sizeof(double) * numbers <= design.context().memory_limit;
 }
 
 std::unique_ptr<Whitening> Whitening::make(const Design& design, const Vector& weights) {

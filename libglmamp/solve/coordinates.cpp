@@ -11,7 +11,8 @@ double element(In values, Index j, double fallback) {
 }
 
 double checked_mean(In weights) {
-  const double mean = weights.empty() ? 1 : sum_rows(as_vector(weights) / std::ssize(weights));
+  const auto count = sum_ranks(weights.size());
+  const double mean = count == 0 ? 1 : sum_rows(as_vector(weights) / count);
   require(mean > 0, "the weights are all zero");
   return mean;
 }
@@ -26,7 +27,7 @@ Coordinates::Coordinates(Context& context, std::shared_ptr<const Storage> storag
 
 Design Coordinates::make_design(Context& context, std::shared_ptr<const Storage> storage) {
   const Index p = storage->columns;
-  const double root_n = std::sqrt(storage->rows);
+  const double root_n = std::sqrt(sum_ranks(storage->rows));
   // A small operator is cheaper, and safer, to solve with as a matrix.
   const bool fits = 24.0 * storage->rows * p <= context.memory_limit;
   if (storage->kind == Storage::Kind::products_only && fits && storage->known_spectrum.empty())

@@ -32,8 +32,8 @@ void check_for_robust_amp(const Problem& problem) {
   require(form == LossForm::residual || form == LossForm::general,
           "the solver amp needs a loss of the residuals: square, huber, logcosh, absolute or quantile");
   require(problem.penalty.is_absent(), "the solver amp takes no penalty and no bounds");
-  require(problem.design.rows() > problem.design.columns(),
-          "the solver amp needs more rows than coefficients, but there are ", problem.design.rows(), " rows and ",
+  require(problem.design.total_rows() > problem.design.columns(),
+          "the solver amp needs more rows than coefficients, but there are ", problem.design.total_rows(), " rows and ",
           problem.design.columns(), " coefficients");
 }
 

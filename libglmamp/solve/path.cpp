@@ -55,7 +55,7 @@ Fitter::Fitter(const Task& task)
 
 Outcome Fitter::solve() {
   for (Index iteration = 0; iteration < task_.max_iterations; ++iteration) {
-    task_.context->checkpoint();
+    task_.context->checkpoint_together();
     if (const Outcome outcome = estimator_.step(); outcome != Outcome::running) return outcome;
   }
   return Outcome::iteration_limit;
@@ -115,13 +115,13 @@ Grid automatic_grid(const Task& task, const GridSettings& settings) {
   }
 
   // A ridge penalty zeroes nothing, so its range goes by the degrees of freedom.
-  const double rank = std::min(task.storage->rows, task.storage->columns);
+  const double rank = std::min(null.problem().design.total_rows(), task.storage->columns);
   const double ridge = flattening_l2(null, unit) / l2_share;
   // With a kink in the loss, a whole segment of fits is optimal at the least l1 itself.
   const double margin = null.problem().loss->traits().smooth ? 1e-9 : 1e-3;
   const bool lasso = l1_share >= 1e-3 * l2_share;
   const double first = lasso ? (1 + margin) * l1 / l1_share : 10 * ridge;
-  const double lasso_ratio = task.storage->rows < task.storage->columns ? 1e-2 : 1e-4;
+  const double lasso_ratio = rank < task.storage->columns ? 1e-2 : 1e-4;
   const double last = lasso ? std::min(lasso_ratio * first, 0.03 * ridge / rank) : 1e-4 * ridge / rank;
   const double ratio = std::isnan(settings.ratio) ? last / first : settings.ratio;
   require(first < infinity && first * ratio > 0, "the columns' scales leave no automatic grid of penalties in range");

@@ -22,7 +22,7 @@ void recode_labels(Response& response, const Vector& weights) {
   response.classes = {low, high};
   y = (y.array() == high).select(Vector::Ones(y.size()), -1);
   response.null_intercept = std::log(dot_rows(weights, y.cwiseMax(0)) / dot_rows(weights, (-y).cwiseMax(0)));
-  if (response.offset.size() > 0) response.null_intercept -= median_rows(response.offset, weights);
+  if (any_rank(response.offset.size() > 0)) response.null_intercept -= median_rows(response.offset, weights);
 }
 
 void check_counts(Response& response, const Vector& weights, bool intercept) {
@@ -44,9 +44,10 @@ void centre(Response& response, const Vector& weights, bool intercept, bool quad
   if (intercept) {
     // Subtracting one of the values first makes a constant response exactly zero.
     Index heaviest = 0;
-    weights.maxCoeff(&heaviest);
-    response.shift =
-        quadratic ? y[heaviest] + dot_rows(weights, y.array() - y[heaviest]) / y.size() : median_rows(y, weights);
+    const double most = y.size() > 0 ? weights.maxCoeff(&heaviest) : 0;
+    double one = y.size() > 0 ? y[heaviest] : 0;
+    share_best(most, {&one, 1});
+    response.shift = quadratic ? one + mean_rows(weights.array() * (y.array() - one)) : median_rows(y, weights);
     y.array() -= response.shift;
   }
 }

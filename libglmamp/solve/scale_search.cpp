@@ -13,7 +13,7 @@ double robust_scale(const Vector& residuals, const Vector& weights) {
 
 ScaleSearch::ScaleSearch(const Vector& residuals, const Vector& weights) {
   double scale = robust_scale(residuals, weights);
-  if (scale == 0) scale = dot_rows(weights, residuals.cwiseAbs()) / weights.size();
+  if (scale == 0) scale = mean_rows(weights.cwiseProduct(residuals.cwiseAbs()));
   log_scale_ = scale > 0 ? std::log(scale) : 0;
   floor_ = log_scale_ + std::log(1e-10);
 }

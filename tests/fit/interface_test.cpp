@@ -99,7 +99,8 @@ TEST(BadInput, MalformedDesignsAreRefused) {
     expect_failure([&] { design.check(glmamp_design_set_dense(design.get(), n, p, GLMAMP_COLUMN_MAJOR, x, stride)); },
                    part);
   };
-  dense(0, 1, entries, 0, "0 rows");
+  dense(-1, 1, entries, 0, "-1 rows");
+  expect_failure([] { Fit(Design(0, 1, {}), {1}); }, "0 rows");
   dense(3, -1, entries, 0, "-1 columns");
   dense(3, 1, nullptr, 0, "null pointer");
   dense(3, 1, entries, 2, "leading_dimension is 2");

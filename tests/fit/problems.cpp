@@ -110,8 +110,8 @@ Design make_design(const MatrixXd& x, Layout layout) {
   return design;
 }
 
-Fit make_fit(const Problem& problem, Layout layout) {
-  Fit fit(make_design(problem.x, layout), numbers(problem.y));
+Fit make_fit(const Problem& problem, Layout layout, Fit fit) {
+  fit.give(make_design(problem.x, layout)).respond(numbers(problem.y));
   fit.set("loss", problem.loss.c_str()).set("threshold", problem.bend).set("scale", 1).set("tau", problem.tau);
   fit.set("weights", numbers(problem.weights)).set("offset", numbers(problem.offset));
   fit.set("l1", problem.l1).set("l2", problem.l2).set("penalty_factor", numbers(problem.factors));

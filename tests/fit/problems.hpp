@@ -62,7 +62,7 @@ class Random {
 Problem make_problem(const std::string& loss, Columns columns, int n, int p, Random& random);
 
 Design make_design(const MatrixXd& x, Layout layout = Layout::column_major);
-Fit make_fit(const Problem& problem, Layout layout = Layout::column_major);
+Fit make_fit(const Problem& problem, Layout layout = Layout::column_major, Fit fit = {});
 
 inline Numbers numbers(const VectorXd& values) { return {values.begin(), values.end()}; }
 inline VectorXd vector(const Numbers& values) { return VectorXd::Map(values.data(), std::ssize(values)); }

@@ -50,10 +50,7 @@ class Design {
 class Fit {
  public:
   Fit() = default;
-  Fit(Design design, const Numbers& y) : design_(std::move(design)) {
-    check(glmamp_fit_set_design(get(), design_.get()));
-    respond(y);
-  }
+  Fit(Design design, const Numbers& y) { give(std::move(design)).respond(y); }
 
   glmamp_fit* get() const { return handle_.get(); }
   Fit& check(glmamp_status status) {
@@ -61,6 +58,10 @@ class Fit {
     return *this;
   }
 
+  Fit& give(Design design) {
+    design_ = std::move(design);
+    return check(glmamp_fit_set_design(get(), design_.get()));
+  }
   Fit& respond(const Numbers& y) { return check(glmamp_fit_set_response(get(), y.data(), std::ssize(y))); }
   Fit& set(const char* name, double value) { return check(glmamp_fit_set_number(get(), name, value)); }
   Fit& set(const char* name, int value) { return set(name, static_cast<double>(value)); }

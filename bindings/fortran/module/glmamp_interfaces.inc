@@ -72,6 +72,13 @@ abstract interface
     real(c_double), intent(out) :: output(*)
     integer(c_int) :: glmamp_product_callback
   end function
+  function glmamp_sum_callback(context, count, values) bind(c)
+    import
+    type(c_ptr), value :: context
+    integer(c_int64_t), value :: count
+    real(c_double), intent(out) :: values(*)
+    integer(c_int) :: glmamp_sum_callback
+  end function
 end interface
 
 interface
@@ -264,6 +271,15 @@ interface
     type(c_funptr), value :: interrupt
     type(c_ptr), value :: context
     integer(c_int) :: glmamp_fit_set_interrupt
+  end function
+  function glmamp_fit_set_ranks(fit, rank, ranks, sum, context) bind(c)
+    import
+    type(c_ptr), value :: fit
+    integer(c_int64_t), value :: rank
+    integer(c_int64_t), value :: ranks
+    type(c_funptr), value :: sum
+    type(c_ptr), value :: context
+    integer(c_int) :: glmamp_fit_set_ranks
   end function
   function glmamp_fit_run(fit) bind(c)
     import

@@ -163,6 +163,20 @@ subroutine fit_set_interrupt(self, interrupt, context, stat)
   call self%check(glmamp_fit_set_interrupt(self%c_handle(), c_interrupt, or_null(context)), stat)
 end subroutine
 
+subroutine fit_set_ranks(self, rank, ranks, sum, context, stat)
+  class(glmamp_fit), intent(inout) :: self
+  integer, intent(in) :: rank
+  integer, intent(in) :: ranks
+  procedure(glmamp_sum_callback), optional :: sum
+  type(c_funptr) :: c_sum
+  type(c_ptr), intent(in), optional :: context
+  integer, intent(out), optional :: stat
+  c_sum = c_null_funptr
+  if (present(sum)) c_sum = c_funloc(sum)
+  call self%check(glmamp_fit_set_ranks(self%c_handle(), int(rank, c_int64_t), int(ranks, c_int64_t), c_sum, &
+        or_null(context)), stat)
+end subroutine
+
 subroutine fit_run(self, outcome, stat)
   class(glmamp_fit), intent(inout) :: self
   integer, intent(out), optional :: outcome

@@ -23,6 +23,7 @@ contains
   procedure :: set_penalty_callbacks => fit_set_penalty_callbacks
   procedure :: set_progress => fit_set_progress
   procedure :: set_interrupt => fit_set_interrupt
+  procedure :: set_ranks => fit_set_ranks
   procedure :: run => fit_run
   procedure :: step => fit_step
   procedure :: cancel => fit_cancel

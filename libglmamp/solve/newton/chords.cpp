@@ -1,5 +1,7 @@
 #include "solve/newton/chords.hpp"
 
+#include "core/rows.hpp"
+
 namespace glmamp {
 
 Vector Chords::curvature(const Vector& point, double step, const Derivatives& here) {
@@ -14,7 +16,8 @@ Vector Chords::curvature(const Vector& point, double step, const Derivatives& he
     if (long_enough && chord > slopes[k]) slopes[k] = step > 0 ? std::min(chord, 1 / step) : chord;
   }
   // Terms left out of the Hessian cost nothing.
-  return (slopes.array() > 1e-3 * slopes.mean()).select(slopes, here.second);
+  const double mean = side_ == Side::rows ? mean_rows(slopes) : slopes.mean();
+  return (slopes.array() > 1e-3 * mean).select(slopes, here.second);
 }
 
 void Chords::predict(const Vector& point, const Vector& scores) {

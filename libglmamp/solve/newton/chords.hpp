@@ -5,6 +5,7 @@
 // chord from the present score to that one. Where predictions come true, the chord turns into the tangent.
 #pragma once
 
+#include "design/storage.hpp"
 #include "solve/problem/weighted_loss.hpp"
 
 namespace glmamp {
@@ -14,7 +15,7 @@ class Chords {
   using Prox = std::function<Proximals(const Vector& point, double step)>;
 
   // `long_step` is far longer than any distance to a kink, divided by a score.
-  Chords(Prox prox, double long_step) : prox_(std::move(prox)), long_step_(long_step) {}
+  Chords(Side side, Prox prox, double long_step) : side_(side), prox_(std::move(prox)), long_step_(long_step) {}
 
   // For the envelope with this step (0 for the function itself), whose derivatives at `point` are `here`.
   Vector curvature(const Vector& point, double step, const Derivatives& here);
@@ -26,6 +27,7 @@ class Chords {
     return prox_(point + long_step_ * scores, long_step_);
   }
 
+  Side side_;
   Prox prox_;
   double long_step_;
   Vector predicted_;

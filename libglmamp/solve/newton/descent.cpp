@@ -20,10 +20,12 @@ Descent::Descent(const Problem& whole, Vector z, Smoothing smoothing)
       smoothing_(std::move(smoothing)),
       z_(std::move(z)),
       natural_step_(smoothing_.step > 0 ? smoothing_.step : 1),
-      row_chords_([this](const Vector& point, double step) { return part_.loss->prox(point, step); },
-                  smoothing_.step > 0 ? 1e5 * smoothing_.step : 1e9),
-      column_chords_([this](const Vector& point, double step) { return part_.penalty.prox(point, step); },
-                     1e5 * natural_step_) {
+      row_chords_(
+          Side::rows, [this](const Vector& point, double step) { return part_.loss->prox(point, step); },
+          smoothing_.step > 0 ? 1e5 * smoothing_.step : 1e9),
+      column_chords_(
+          Side::columns, [this](const Vector& point, double step) { return part_.penalty.prox(point, step); },
+          1e5 * natural_step_) {
   evaluate(x_, z_);
 }
 
@@ -52,7 +54,7 @@ void Descent::set_columns(Indices columns, Indices kept, const Vector& x, const 
 void Descent::set_smoothing(Smoothing smoothing) {
   smoothing_ = std::move(smoothing);
   // A short step magnifies the rounding that z has gathered from its updates.
-  if (smoothing_.step < 1e-3 * natural_step_ || rows_.first.norm() * natural_step_ < 1e-3 * z_.norm())
+  if (smoothing_.step < 1e-3 * natural_step_ || norm_rows(rows_.first) * natural_step_ < 1e-3 * norm_rows(z_))
     z_ = part_.design.multiply(x_);
   evaluate(x_, z_);
   last_decrement_ = 0;
@@ -64,13 +66,20 @@ const Vector& Descent::correlations() {
 }
 
 void Descent::offer_correlations(const Vector& u, Vector c) {
-  if (!c_ && u.size() > 0 &&
-      sum_rows((u - rows_.first).cwiseAbs2()) <= square(0.01 * part_.tolerance) * sum_rows(u.cwiseAbs2()))
-    c_ = std::move(c);
+  if (c_) return;
+  const bool known = u.size() == rows_.first.size();
+  const auto [distance, size] = sums_ranks(known ? (u - rows_.first).squaredNorm() : infinity, u.squaredNorm());
+  if (distance <= square(0.01 * part_.tolerance) * size) c_ = std::move(c);
+}
+
+double Descent::mean_curvature() const {
+  if (!mean_curvature_) mean_curvature_ = mean_rows(rows_.second);
+  return *mean_curvature_;
 }
 
 void Descent::evaluate(const Vector& x, const Vector& z) {
   c_.reset();
+  mean_curvature_.reset();
   if (const double step = smoothing_.step; step > 0) {
     rows_ = envelope(part_.loss->prox(z + step * smoothing_.u, step));
     columns_ = envelope(part_.penalty.prox(x + step * smoothing_.v, step));
@@ -86,7 +95,7 @@ bool Descent::uses_chords() const {
   const LossTraits traits = part_.loss->traits();
   if (!traits.smooth) return true;
   const bool bends = traits.form == LossForm::residual && !traits.quadratic;
-  return bends && (smoothing_.step > 0 || sum_rows(rows_.second) < 0.3 * z_.size());
+  return bends && (smoothing_.step > 0 || mean_curvature() < 0.3);
 }
 
 bool Descent::step(double accuracy) {
@@ -95,7 +104,7 @@ bool Descent::step(double accuracy) {
   const Vector gradient = correlations() + columns_.first;
   if (x_.size() == 0 || (kinks_.empty() && gradient.norm() < 1e-140)) return false;
   trusted_decrement_ = infinity;
-  if (!gradient.allFinite() || !rows_.second.allFinite()) return false;
+  if (!gradient.allFinite() || !std::isfinite(mean_curvature())) return false;
 
   // An old model limits the accuracy of a step anyway.
   if (!part_.loss->traits().quadratic && smoothing_.step == 0)
@@ -130,7 +139,7 @@ bool Descent::step(double accuracy) {
   const double initial_slope = gradient.dot(direction.d) + kink_slope(x_, direction.d, false);
   const double length = initial_slope < 0 ? search(direction, dz, *target, initial_slope) : 0;
 
-  if (damping <= 1e-12 * sum_rows(rows_.second) / z_.size()) {
+  if (damping <= 1e-12 * mean_curvature()) {
     trusted_decrement_ = doubt < infinity ? doubt * std::abs(decrement) * square(std::max(length, 1.0)) : infinity;
   }
   if (last_decrement_ > 0) contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0);
@@ -193,15 +202,16 @@ double Descent::search(const Direction& direction, const Vector& dz, const Vecto
     x = t == 1 && direction.changes_face ? target : Vector(x_ + t * d);
     z = z_ + t * dz;
     evaluate(x, z);
-    return Slope{dot_rows(rows_.first, dz) + columns_.first.dot(d) + kink_slope(x, d, true),
-                 sum_rows(rows_.second.cwiseProduct(dz.cwiseAbs2())) + columns_.second.dot(d.cwiseAbs2())};
+    const auto [first, second] = sums_ranks(rows_.first.dot(dz), rows_.second.dot(dz.cwiseAbs2()));
+    return Slope{first + columns_.first.dot(d) + kink_slope(x, d, true), second + columns_.second.dot(d.cwiseAbs2())};
   });
   for (Index j = 0; j < std::ssize(kinks_); ++j) x[j] = kinks_[j].clamp(x[j]);
-  largest_size_ = std::max(largest_size_, x_.norm() + z_.norm());
+  const auto [before, after] = sums_ranks(z_.squaredNorm(), z.squaredNorm());
+  largest_size_ = std::max(largest_size_, x_.norm() + std::sqrt(before));
   x_ = std::move(x);
   z_ = std::move(z);
   // z is a running sum, which keeps the rounding of the largest values that it has passed through.
-  if (largest_size_ > 100 * (x_.norm() + z_.norm())) {
+  if (largest_size_ > 100 * (x_.norm() + std::sqrt(after))) {
     largest_size_ = 0;
     evaluate(x_, z_ = part_.design.multiply(x_));
   }
@@ -211,10 +221,10 @@ double Descent::search(const Direction& direction, const Vector& dz, const Vecto
 // Keeps the step finite where the loss has no curvature left.
 double Descent::least_damping(const Vector& gradient) const {
   if (smoothing_.step > 0)
-    return 1e-3 * gradient.norm() / (x_.norm() + natural_step_ * (rows_.first.norm() + gradient.norm()));
-  if (sum_rows(rows_.second) == 0) return 1e-6 * gradient.norm() / (x_.norm() + part_.loss->y().norm());
-  const double for_exponentials = 1e-14 * gradient.norm() / std::sqrt(z_.size());
-  const bool needed = part_.loss->traits().flattens && for_exponentials > 1e-12 * sum_rows(rows_.second) / z_.size();
+    return 1e-3 * gradient.norm() / (x_.norm() + natural_step_ * (norm_rows(rows_.first) + gradient.norm()));
+  if (mean_curvature() == 0) return 1e-6 * gradient.norm() / (x_.norm() + norm_rows(part_.loss->y()));
+  const double for_exponentials = 1e-14 * gradient.norm() / std::sqrt(part_.design.total_rows());
+  const bool needed = part_.loss->traits().flattens && for_exponentials > 1e-12 * mean_curvature();
   return needed ? for_exponentials : 0;
 }
 
@@ -224,7 +234,7 @@ void Descent::adapt_damping(double length, double decrement, const Vector& d) {
     damping_ = std::max(3 * damping_, 0.01 * decrement / (length * d.squaredNorm()));
   } else if (length > 0.5 && damping_ > 0) {
     damping_ *= length >= 0.9 ? 0.03 : 0.3;
-    if (damping_ < 1e-7 * sum_rows(rows_.second) / z_.size()) damping_ = 0;
+    if (damping_ < 1e-7 * mean_curvature()) damping_ = 0;
   }
 }
 
@@ -233,15 +243,15 @@ void Descent::adapt_damping(double length, double decrement, const Vector& d) {
 void Descent::watch_escape(const Vector& d, const Vector& dz, double decrement) {
   const double move = max_rows((part_.loss->weights().array() > 0).select(dz.cwiseAbs(), 0));
   const bool fresh = models_.was_fresh();
-  const double typical = sum_rows(part_.loss->weights().cwiseMax(rows_.second)) / z_.size();
+  const double typical = mean_rows(part_.loss->weights().cwiseMax(rows_.second));
   // Beyond this the curvature along d is lost in the Hessian's rounding, and nothing more can be learnt.
-  const bool wide = x_.size() >= z_.size();
+  const bool wide = x_.size() >= part_.design.total_rows();
   const bool flat = decrement < 1e-7 * typical * square(std::min(move, 10.0)) &&
                     (wide || decrement < 1e-11 * typical * d.squaredNorm());
   may_be_escaping_ = !fresh || move > 0.25;
   has_escaped_ =
       is_escape_route(part_, x_, z_, 1e-9) || is_escape_route(part_, d, dz, fresh && move > 0.25 && flat ? 1e-2 : 1e-9);
-  if (decrement < 1e-2 * part_.tolerance * typical * z_.size()) models_.drop();
+  if (decrement < 1e-2 * part_.tolerance * typical * part_.design.total_rows()) models_.drop();
 }
 
 }  // namespace glmamp

@@ -59,6 +59,7 @@ class Descent {
     bool changes_face;  // whether its full length moves a coordinate on to or off a kink
   };
 
+  double mean_curvature() const;
   bool uses_chords() const;
   void evaluate(const Vector& x, const Vector& z);
   double kink_slope(const Vector& x, const Vector& d, bool arriving) const;
@@ -77,6 +78,7 @@ class Descent {
 
   Vector x_, z_;
   std::optional<Vector> c_;
+  mutable std::optional<double> mean_curvature_;
   Derivatives rows_, columns_;
   double natural_step_;  // the ratio of distances to scores at the start
   Chords row_chords_, column_chords_;

@@ -10,19 +10,18 @@ namespace {
 double natural_step(const Problem& problem, const Vector& x) {
   const WeightedLoss& loss = *problem.loss;
   const Vector z = problem.design.multiply(x);
-  const double weighted_share = sum_rows((loss.weights().array() > 0).cast<double>()) / z.size();
+  const double weighted_share = mean_rows((loss.weights().array() > 0).cast<double>());
   // Rows that already lie on their kink feel any step, and do not count.
-  const double size = std::sqrt(sum_rows(loss.weights().cwiseProduct(z.cwiseAbs2())) / z.size());
+  const double size = std::sqrt(mean_rows(loss.weights().cwiseProduct(z.cwiseAbs2())));
   const double on_kink =
-      size == 0 ? 0
-                : sum_rows((field(loss.prox(z, 1e-6 * size), &Proximal::slope).array() == 0).cast<double>()) / z.size();
+      size == 0 ? 0 : mean_rows((field(loss.prox(z, 1e-6 * size), &Proximal::slope).array() == 0).cast<double>());
   double step = adaptive_step(loss, z, (weighted_share + on_kink) / 2, 1, 0.2);
   if (step < 1e-100 || step == infinity || on_kink >= weighted_share) {
-    const double typical = sum_rows(loss.weights().cwiseProduct(loss.y().cwiseAbs())) / z.size();
+    const double typical = mean_rows(loss.weights().cwiseProduct(loss.y().cwiseAbs()));
     step = typical > 0 ? typical : 1;
   }
   // A weak penalty on a design that can interpolate leaves scores as small as the penalty's own.
-  if (2 * x.size() > z.size()) {
+  if (2 * x.size() > problem.design.total_rows()) {
     const Vector c = problem.design.adjoint(field(loss.prox(z, step), &Proximal::score));
     const Eigen::ArrayXd resistance = field(problem.penalty.prox(x - step * c, step), &Proximal::score).cwiseAbs();
     const auto resists = resistance > 0;
@@ -75,7 +74,8 @@ double Multipliers::multiplier_change() const {
 
 // The gradient must be small beside the change that it leads to, of which the columns see only their share.
 Multipliers::Effort Multipliers::minimise_envelopes() {
-  const double share = std::sqrt(std::min(1.0, static_cast<double>(descent_.x().size()) / descent_.z().size()));
+  const double share =
+      std::sqrt(std::min(1.0, static_cast<double>(descent_.x().size()) / problem_.design.total_rows()));
   const auto gradient = [&] { return (descent_.correlations() + descent_.penalty_gradient()).norm(); };
   const double first_gradient = gradient();
   // The method's convergence proof asks for errors that shrink from one subproblem to the next.
@@ -94,7 +94,7 @@ Multipliers::Effort Multipliers::minimise_envelopes() {
 
 // Scores are differences of predictors divided by b.
 double Multipliers::score_noise() const {
-  return epsilon * (descent_.z().norm() + descent_.x().norm()) / descent_.smoothing().step;
+  return epsilon * (norm_rows(descent_.z()) + descent_.x().norm()) / descent_.smoothing().step;
 }
 
 void Multipliers::certify_iterate() {
@@ -104,7 +104,7 @@ void Multipliers::certify_iterate() {
   iterate_.x(columns) = field(maps, &Proximal::point);
   iterate_.z = problem_.design.multiply(iterate_.x);
   iterate_.u = balanced(problem_, descent_.scores());
-  if (columns.size() == static_cast<std::size_t>(c_.size()) && iterate_.u == descent_.scores())
+  if (columns.size() == static_cast<std::size_t>(c_.size()) && same_rows(iterate_.u, descent_.scores()))
     c_(columns) = descent_.correlations();
   else
     c_ = problem_.design.adjoint(iterate_.u);

@@ -1,5 +1,7 @@
 #include "solve/newton/newton.hpp"
 
+#include "core/rows.hpp"
+
 namespace glmamp {
 
 Newton::Newton(const Problem& problem, const Vector& start, bool can_be_whitened)
@@ -33,7 +35,7 @@ Outcome Newton::step() {
     c_(working_set_.columns()) = descent_.correlations();
   } else {
     iterate_.u = rough ? descent_.scores() : balanced(problem_, descent_.scores());
-    known.exact_scores = iterate_.u == descent_.scores();
+    known.exact_scores = same_rows(iterate_.u, descent_.scores());
     c_ = problem_.design.adjoint(iterate_.u);
     // The decrement speaks for the working set alone.
     if (!working_set_.is_complete(problem_, c_)) known.free_error = infinity;

@@ -9,8 +9,8 @@ namespace {
 
 // What a Newton method would cost instead, in passes over the design.
 double passes_for_newton(const Problem& problem) {
-  const double side = std::min(problem.design.rows(), problem.design.columns());
-  const double depth = std::max(problem.design.rows(), problem.design.columns());
+  const double side = std::min(problem.design.total_rows(), problem.design.columns());
+  const double depth = std::max(problem.design.total_rows(), problem.design.columns());
   const double pass = problem.design.product_cost() + 3 * cost::vector_entry * (side + depth);
   const double iterations = problem.loss->traits().quadratic ? 4 : 16;
   return (cost::gram(side, depth, sizeof(float)) + cost::cholesky(side, sizeof(float))) / pass + iterations;
@@ -22,7 +22,7 @@ bool Amp::is_worth_trying(const Problem& problem) {
   if (!problem.design.has_entries()) return true;
   // A working set reads only a few of the columns. The test for separation needs a Hessian in any case.
   if (problem.penalty.has_kinks() || problem.may_escape()) return false;
-  const bool underdetermined = !problem.has_gap() && problem.design.columns() >= problem.design.rows();
+  const bool underdetermined = !problem.has_gap() && problem.design.columns() >= problem.design.total_rows();
   return !underdetermined && passes_for_newton(problem) > 22;
 }
 
@@ -40,8 +40,8 @@ Amp::Amp(const Problem& problem, const Vector& start)
   // The first b solves its own recursion at the start, as Donoho and Montanari's b_t does.
   Derivatives at_start;
   problem.loss->derivatives(z_.col(0), at_start);
-  const double share = std::min(static_cast<double>(start.size()) / z_.rows(), 0.5);
-  b_ = share / (1 - share) * z_.rows() / sum_rows(at_start.second);
+  const double share = std::min(static_cast<double>(start.size()) / problem.design.total_rows(), 0.5);
+  b_ = share / (1 - share) / mean_rows(at_start.second);
 }
 
 void Amp::update_rows(Range rows, Matrix& predictors) {
@@ -75,12 +75,12 @@ void Amp::update_columns(Range columns, Matrix& correlations) {
 // The two halves alternate. The layout decides which of them sits between the two products of a pass.
 void Amp::sweep() {
   const Design& design = problem_.design;
-  const auto settle_rows = [&] { precision_ = sum_rows(field(row_maps_, &Proximal::curvature)) / design.rows(); };
+  const auto settle_rows = [&] { precision_ = mean_rows(field(row_maps_, &Proximal::curvature)); };
   const auto settle_columns = [&] {
-    b_ = std::max(field(column_maps_, &Proximal::slope).sum(), 0.5) / (design.rows() * precision_);
+    b_ = std::max(field(column_maps_, &Proximal::slope).sum(), 0.5) / (design.total_rows() * precision_);
   };
   Matrix middle;
-  if (design.storage().by_rows) {
+  if (design.storage().by_rows || is_spread()) {
     if (c_.size() > 0) {
       update_columns({0, design.columns()}, middle = c_);
       settle_columns();

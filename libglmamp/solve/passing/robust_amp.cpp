@@ -10,7 +10,7 @@ RobustAmp::RobustAmp(const Problem& problem, const Vector& start) : problem_(pro
 
 Outcome RobustAmp::step() {
   const Design& design = problem_.design;
-  const double delta = static_cast<double>(design.rows()) / design.columns();
+  const double delta = static_cast<double>(design.total_rows()) / design.columns();
 
   Vector adjusted = iterate_.z + b_ * iterate_.u;
   const double b = adaptive_step(*problem_.loss, adjusted, 1 / delta, b_, 1e-14);
@@ -43,8 +43,8 @@ Outcome RobustAmp::step() {
 }
 
 std::optional<Vector> RobustAmp::inspect(std::string_view name) const {
-  if (adjusted_predictors_.size() == 0) return std::nullopt;
-  if (name == "adjusted_residuals") return problem_.loss->y() - adjusted_predictors_;
+  if (!adjusted_predictors_) return std::nullopt;
+  if (name == "adjusted_residuals") return problem_.loss->y() - *adjusted_predictors_;
   if (name == "b") return Vector::Constant(1, b_);
   return std::nullopt;
 }

@@ -22,7 +22,7 @@ class RobustAmp final : public Method {
 
  private:
   const Problem& problem_;
-  Vector adjusted_predictors_;  // Y - R^t
+  std::optional<Vector> adjusted_predictors_;  // Y - R^t
   double b_ = 1;
   double first_move_ = 0;
 };

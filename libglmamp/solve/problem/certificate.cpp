@@ -90,28 +90,28 @@ Gradient measure_gradient(const Problem& problem, const Iterate& at, const Vecto
 }
 
 // The sum of the losses, without the few that dominate it.
-double bulk(const Vector& losses) {
-  double sum = sum_rows(losses);
+double bulk(const Vector& losses, double sum, double count) {
   for (int round = 0; round < 20; ++round) {
-    const double capped = sum_rows(losses.cwiseMin(sum / losses.size()));
+    const double capped = sum_rows(losses.cwiseMin(sum / count));
     if (!(capped < sum / 4)) break;
     sum = capped;
   }
   return sum;
 }
 
-void set_targets(const Problem& problem, const Vector& losses, double penalty, Certificate& result) {
+void set_targets(const Problem& problem, const Vector& losses, double loss, double penalty, Certificate& result) {
   const LossTraits traits = problem.loss->traits();
   // The Poisson loss has an arbitrary constant in it, which must not loosen the tolerance.
   result.magnitude = std::min(std::abs(result.objective), std::abs(result.objective - problem.loss->lower_bound()));
   result.required = result.aim = std::isfinite(result.objective) ? problem.tolerance * result.magnitude : 0;
   // Nor must the gross outliers that a robust loss is there to ignore.
   if (traits.form == LossForm::residual && !traits.quadratic) {
-    result.aim = std::min(result.aim, problem.tolerance * (bulk(losses) + std::abs(penalty)));
+    result.aim =
+        std::min(result.aim, problem.tolerance * (bulk(losses, loss, problem.design.total_rows()) + std::abs(penalty)));
   }
   // A few more steps give all digits on a tiny problem, and the exact vertex of a narrow piecewise linear one.
   const Index columns = problem.design.storage().columns;
-  if (static_cast<double>(problem.design.rows()) * columns < 2e4)
+  if (static_cast<double>(problem.design.total_rows()) * columns < 2e4)
     result.aim *= std::min(1.0, 1e-12 / problem.tolerance);
   if (!traits.smooth && !traits.from_callback && columns <= 16) result.aim = 0;
   result.aim = std::max(result.aim, std::min(result.required, 4 * epsilon * result.magnitude));
@@ -139,8 +139,9 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
   const Gradient gradient = measure_gradient(problem, at, c, evidence);
   const double penalty = problem.penalty.value(at.x);
 
-  Certificate result{.objective = sum_rows(losses) + penalty};
-  set_targets(problem, losses, penalty, result);
+  const double loss = sum_rows(losses);
+  Certificate result{.objective = loss + penalty};
+  set_targets(problem, losses, loss, penalty, result);
   if (!std::isfinite(result.objective) || !c.allFinite() || !std::isfinite(row_error)) return result;
   result.kkt = std::max(gradient.largest, row_error > 0 ? row_error / result.magnitude : 0);
   result.row_error = row_error;
@@ -166,8 +167,9 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
 Certificate certify_start(const Problem& problem, const Iterate& at) {
   const Vector losses = problem.loss->values(at.z);
   const double penalty = problem.penalty.value(at.x);
-  Certificate result{.objective = sum_rows(losses) + penalty};
-  set_targets(problem, losses, penalty, result);
+  const double loss = sum_rows(losses);
+  Certificate result{.objective = loss + penalty};
+  set_targets(problem, losses, loss, penalty, result);
   if (problem.has_callbacks() || problem.may_escape() || !std::isfinite(result.objective)) return result;
   result.error = result.fallback_error = std::max(result.objective - problem.loss->lower_bound(), 0.0);
   if (problem.has_gap()) result.gap = result.error;
@@ -176,8 +178,7 @@ Certificate certify_start(const Problem& problem, const Iterate& at) {
 
 Vector balanced(const Problem& problem, const Vector& u) {
   if (problem.design.constant() == 0 || !problem.has_gap()) return u;
-  const double positive = sum_rows(u.cwiseMax(0));
-  const double negative = -sum_rows(u.cwiseMin(0));
+  const auto [positive, negative] = sums_ranks(u.cwiseMax(0).sum(), -u.cwiseMin(0).sum());
   if (positive > negative) return u.cwiseMin(0) + negative / positive * u.cwiseMax(0);
   if (negative > positive) return u.cwiseMax(0) + positive / negative * u.cwiseMin(0);
   return u;
@@ -188,11 +189,11 @@ double rounding_error(const Problem& problem, const Iterate& at) {
   const Design& design = problem.design;
   const double centring =
       design.centres().cwiseProduct(design.scales()).cwiseProduct(at.x.tail(design.scales().size())).lpNorm<1>();
-  const double products = at.x.cwiseProduct(problem.column_lengths).norm() / std::sqrt(at.z.size());
-  const double cancelled = products + (design.storage().kind == Storage::Kind::dense ? 0 : centring);
+  const double products = at.x.cwiseProduct(problem.column_lengths).norm() / std::sqrt(design.total_rows());
+  const double cancelled = products + (design.is_dense() ? 0 : centring);
   const Vector noise = 32 * epsilon * (at.z.array().abs() + std::min(cancelled, 1e7 * max_rows(at.z.cwiseAbs())));
   const Vector losses = problem.loss->values(at.z);
-  if (!losses.allFinite()) return 0;
+  if (any_rank(!losses.allFinite())) return 0;
   const Vector rise = problem.loss->values(at.z + noise).cwiseMax(problem.loss->values(at.z - noise)) - losses;
   return sum_rows(rise.array().isFinite().select(rise.cwiseAbs(), 0)) + 4 * epsilon * sum_rows(losses.cwiseAbs());
 }

@@ -22,7 +22,7 @@ bool nears_unattainable_infimum(const Problem& problem, const Vector& x, double 
     return is_escape_route(problem, d, problem.design.multiply(d), 1e-9);
   }
   if (loss.traits().form == LossForm::margin) return true;
-  const double mean_count = dot_rows(loss.weights(), loss.y()) / loss.y().size();
+  const double mean_count = mean_rows(loss.weights().cwiseProduct(loss.y()));
   return objective - loss.lower_bound() < 1e-7 * mean_count &&
          max_rows((loss.y().array() == 0).select(loss.weights(), 0)) > 1e-3;
 }

@@ -13,14 +13,14 @@ constexpr Index small_side = 128;
 
 std::optional<Vector> ModelChooser::minimise(const Vector& curvature, bool fleeting, Subproblem subproblem) {
   if (model_ && !iterative_) {
-    const bool cheap_to_renew = direct_.cost < iteration_cost() && curvature != curvature_;
+    const bool cheap_to_renew = direct_.cost < iteration_cost() && !same_rows(curvature, curvature_);
     if (cheap_to_renew || (model_->needs_double() && give_up_single())) drop();
   }
   if (!model_ || iterative_ || fleeting) choose(curvature, fleeting, subproblem);
   if (model_ && model_->needs_double() && give_up_single()) choose(curvature, fleeting, subproblem);
   if (!model_) return std::nullopt;
 
-  fresh_ = curvature == curvature_ && (!subproblem.kinks.empty() || subproblem.ridge == ridge_);
+  fresh_ = same_rows(curvature, curvature_) && (!subproblem.kinks.empty() || subproblem.ridge == ridge_);
   subproblem.work_limit = fleeting ? 1.5 * direct_.cost : direct_.cost - iterative_work_;
   subproblem.stiffness = fresh_ ? 1 : stiffness_;
   Vector minimiser = model_->minimise(subproblem);
@@ -38,12 +38,12 @@ ModelChooser::Factorisation ModelChooser::cheapest_factorisation(const Vector& c
     if (!design_.has_entries() || square(side) * bytes > design_.context().memory_limit) return infinity;
     return cost::gram(side, depth, bytes) + (kinks ? 0 : cost::cholesky(side, bytes));
   };
-  const double typical = sum_rows(curvature) / curvature.size();
+  const double typical = mean_rows(curvature);
   const bool in_range = typical > 1e-15 && typical < 1e15 && subproblem.ridge.maxCoeff() < 1e30;
   const bool worthwhile = columns > small_side && !single_failed_;
   const bool single = in_range && (worthwhile || price(columns, rows, false) == infinity);
   const Factorisation by_columns{Side::columns, single, price(columns, rows, single)};
-  if (kinks || columns <= small_side) return by_columns;
+  if (kinks || columns <= small_side || is_spread()) return by_columns;
 
   // The row side loses as many digits as the ridge is smaller than the curvature, so it has to be clearly cheaper.
   const double least_ridge = subproblem.ridge.tail(columns - design_.first_stored()).minCoeff();
@@ -79,13 +79,14 @@ void ModelChooser::choose(const Vector& curvature, bool fleeting, const Subprobl
 }
 
 double ModelChooser::iteration_cost() const {
-  const double solve = model_ && !iterative_ ? 2 * square(std::min(design_.rows(), design_.columns())) : 0;
-  return 2 * design_.product_cost() + 3 * cost::vector_entry * (design_.rows() + design_.columns()) + solve;
+  const double solve = model_ && !iterative_ ? 2 * square(std::min(design_.total_rows(), design_.columns())) : 0;
+  return 2 * design_.product_cost() + 3 * cost::vector_entry * (design_.total_rows() + design_.columns()) + solve;
 }
 
 void ModelChooser::report(const Vector& curvature, const Vector& dz, double contraction) {
   if (!model_ || iterative_) return;
-  const double ratio = dot_rows(curvature, dz.cwiseAbs2()) / dot_rows(curvature_, dz.cwiseAbs2());
+  const auto [actual, modelled] = sums_ranks(curvature.dot(dz.cwiseAbs2()), curvature_.dot(dz.cwiseAbs2()));
+  const double ratio = actual / modelled;
   // Small changes are not worth a new factor of the face.
   if (ratio > 0 && std::abs(std::log(ratio / stiffness_)) > 0.1) stiffness_ = std::clamp(ratio, 1e-3, 1e3);
   if (std::isnan(contraction)) return;
@@ -99,9 +100,9 @@ void ModelChooser::follow(Indices kept, const Vector& curvature) {
   if (!model_) return;
   const double columns = design_.columns();
   const bool outgrown = !direct_.single && !single_failed_ && columns > small_side;
-  const bool mostly_new = square(kept.size()) < square(columns) / 2 && curvature != curvature_;
+  const bool mostly_new = square(kept.size()) < square(columns) / 2 && !same_rows(curvature, curvature_);
   if (iterative_ || outgrown || mostly_new || !model_->follow(kept)) return drop();
-  direct_.cost = cost::gram(columns, design_.rows(), direct_.single ? sizeof(float) : sizeof(double));
+  direct_.cost = cost::gram(columns, design_.total_rows(), direct_.single ? sizeof(float) : sizeof(double));
 }
 
 }  // namespace glmamp

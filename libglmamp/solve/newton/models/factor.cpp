@@ -33,7 +33,7 @@ class ColumnFactor final : public QuadraticModel {
       : factor_(design.columns(), design.columns()) {
     gram(design, WeightedRows(curvature).scaled(), Vector::Ones(design.columns()), Side::columns, 0, factor_.all());
     factorise(design.context(), factor_.all(), ridge, least_shift<Real>);
-    const double typical = sum_rows(curvature) / design.rows();
+    const double typical = mean_rows(curvature);
     const double least = cholesky::least_eigenvalue(factor_.all(), design.context().seed);
     resolved_ = least > 200 * least_shift<Real> * typical;
   }
@@ -62,8 +62,8 @@ class RowFactor final : public QuadraticModel {
         rows_(curvature),
         factor_(rows_.size(), rows_.size()),
         // The difference above loses as many digits as E is smaller than X' D X.
-        inverse_ridge_(ridge.cwiseMax((std::is_same_v<Real, float> ? 1e-3 : 1e-9) * sum_rows(curvature) / design.rows())
-                           .cwiseInverse()) {
+        inverse_ridge_(
+            ridge.cwiseMax((std::is_same_v<Real, float> ? 1e-3 : 1e-9) * mean_rows(curvature)).cwiseInverse()) {
     gram(design, rows_.scaled(), inverse_ridge_.cwiseSqrt(), Side::rows, 0, factor_.all());
     factorise(design.context(), factor_.all(), Vector::Ones(rows_.size()), std::numeric_limits<Real>::epsilon());
   }

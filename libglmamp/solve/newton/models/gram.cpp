@@ -149,6 +149,7 @@ class GramModel final : public QuadraticModel, CoordinateDescent {
     while (!exact_ && factorise_face()) exact_ = search(factor_.solve(-slopes), slopes, gain);
 
     const Vector change = y() - start;
+    const RankScope alone(nullptr);  // every rank has the whole of this matrix
     const Design matrix(design_.context(), make_dense(size_, size_, false, gram_.all().data, gram_.all().stride));
     gradient() += matrix.multiply(change) + added_.cwiseProduct(change);
     return gain;

@@ -11,11 +11,12 @@ namespace {
 class Krylov final : public QuadraticModel {
  public:
   Krylov(const Design& design, const Vector& curvature, bool single)
-      : design_(design), curvature_(curvature), typical_(sum_rows(curvature) / design.rows()) {
+      : design_(design), curvature_(curvature), typical_(mean_rows(curvature)) {
     // Many products repay a compact copy of the rows that matter.
     const WeightedRows rows(curvature);
-    const bool fits = 4.0 * rows.size() * design.columns() <= design.context().memory_limit;
-    if (!single || !fits || rows.size() == 0 || design.storage().kind != Storage::Kind::dense) return;
+    const double most_rows = max_ranks(rows.size());
+    const bool fits = 4 * most_rows * design.columns() <= design.context().memory_limit;
+    if (!single || !fits || most_rows == 0 || !design.is_dense()) return;
     work_ = 2 * design.product_cost();
     design_ = design.single_precision_copy(rows.scaled());
     curvature_.setOnes(rows.size());
@@ -37,7 +38,7 @@ class Krylov final : public QuadraticModel {
       return image + ridge.cwiseProduct(d);
     };
     const double product =
-        2 * product_share_ * design_.product_cost() + cost::vector_entry * (design_.rows() + design_.columns());
+        2 * product_share_ * design_.product_cost() + cost::vector_entry * (design_.total_rows() + design_.columns());
     const double most_products = std::clamp(subproblem.work_limit / product, 5.0, 100.0 + 5.0 * design_.columns());
     Vector step = Vector::Zero(design_.columns());
     work_ += product * conjugate_gradients(apply, (ridge.array() + typical_).inverse(), -subproblem.gradient,

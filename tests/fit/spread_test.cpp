@@ -1,0 +1,42 @@
+// Random problems with their rows spread at random. The tests under MPI itself are in tests/mpi.
+#include <gtest/gtest.h>
+
+#include "fit/random_cases.hpp"
+#include "support/ranks.hpp"
+
+namespace support {
+namespace {
+
+Problem block(Problem problem, int begin, int end) {
+  problem.x = problem.x.middleRows(begin, end - begin).eval();
+  for (VectorXd* rows : {&problem.y, &problem.weights, &problem.offset})
+    *rows = rows->segment(begin, end - begin).eval();
+  return problem;
+}
+
+TEST(Spread, RandomProblemsReachTheReferenceOptimum) {
+  for_each_seed(150, [](uint64_t seed) {
+    const Case drawn = draw(seed);
+    Random random(~seed);
+    const int count = 2 + random.below(2);
+    const int n = static_cast<int>(drawn.problem.x.rows());
+    std::vector<int> cuts{0, n};
+    std::vector<Layout> layouts;
+    for (int rank = 0; rank < count; ++rank) {
+      if (rank > 0) cuts.push_back(random.chance(0.2) ? n * random.below(2) : random.below(n + 1));
+      layouts.push_back(drawn.layout == Layout::products ? all_layouts[random.below(6)] : drawn.layout);
+    }
+    std::ranges::sort(cuts);
+
+    std::vector<Fit> fits = ThreadRanks(count).run([&](int rank, Fit& fit) {
+      fit = make_fit(block(drawn.problem, cuts[rank], cuts[rank + 1]), layouts[rank], fit).set("tol", drawn.tol);
+      if (drawn.capped) fit.set("memory_limit", 0);
+      EXPECT_NO_THROW(fit.run()) << "case " << seed;
+    });
+    expect_optimum(drawn, seed, fits[0]);
+    for (Fit& fit : fits) EXPECT_EQ(fit.estimates(), fits[0].estimates()) << "case " << seed;
+  });
+}
+
+}  // namespace
+}  // namespace support
