@@ -34,13 +34,21 @@ LocalModel::LocalModel(const Fitter& fit) : curvature(free_coefficients(fit.prob
   const double columns = curvature.ridge.size();
   const double open = (curvature.ridge.array() > 0).count() - sum_rows(kink.rows);
   pinned = sum_rows(kink.rows) > 10 * columns;
-  stiff = open >= std::max(20.0, 0.1 * columns);
+  // A few rows alone on the kink hold the unpenalised coefficients, and others take their place if they go.
+  stiff = open >= std::max(20.0, 0.1 * columns) && sum_rows(kink.rows) >= 5.0 * (curvature.ridge.array() == 0).count();
   if (stiff) {
     curvature.rows = 1e5 * scores.size() / columns * curvature.ridge.mean() * kink.rows;
   } else {
     curvature.rows = kink.density / (1 - std::min(kink.share, columns / scores.size())) * loss.weights();
     density_df = kink.density_df;
   }
+}
+
+Vector copies(const Fitter& fit) {
+  const auto weights = as_vector(fit.task().weights).array();
+  const bool counts = weights.size() > 0 && !fit.problem().loss->traits().quadratic &&
+                      max_rows((weights - weights.round()).abs()) <= 1e-9;
+  return counts ? Vector(weights.round()) : rows_in_use(fit.problem());
 }
 
 double step_for_leverage(const Vector& d, const Vector& copies, double total) {

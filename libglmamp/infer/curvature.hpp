@@ -28,6 +28,10 @@ struct LocalModel {
 // cannot.
 double step_for_leverage(const Vector& d, const Vector& copies, double total);
 
+// How many independent observations each row stands for. Whole weights are counts, as in glm, except under the square
+// loss, where as in lm they are precisions.
+Vector copies(const Fitter& fit);
+
 // 1 for each row with weight, and otherwise 0.
 inline Vector rows_in_use(const Problem& problem) { return (problem.loss->weights().array() > 0).cast<double>(); }
 

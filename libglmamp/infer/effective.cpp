@@ -5,13 +5,6 @@
 
 namespace glmamp {
 
-Vector copies(const Fitter& fit) {
-  const auto weights = as_vector(fit.task().weights).array();
-  const bool counts = weights.size() > 0 && !fit.problem().loss->traits().quadratic &&
-                      max_rows((weights - weights.round()).abs()) <= 1e-9;
-  return counts ? Vector(weights.round()) : rows_in_use(fit.problem());
-}
-
 Effective::Effective(const Fitter& fit, const LocalModel& model, const Vector& copies, const Vector& leverages)
     : squares(square(fit.problem().loss->score_norm(model.scores))), df(sum_rows(leverages)), count(sum_rows(copies)) {
   const WeightedLoss& loss = *fit.problem().loss;

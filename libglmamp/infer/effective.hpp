@@ -5,10 +5,6 @@
 
 namespace glmamp {
 
-// How many independent observations each row stands for. Whole weights are counts, as in glm, except under the square
-// loss, where as in lm they are precisions.
-Vector copies(const Fitter& fit);
-
 struct Effective {
   Effective() = default;
   // A smooth loss of the residuals and a density estimate need only the sum of the leverages, given as one number.

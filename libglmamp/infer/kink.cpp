@@ -3,6 +3,7 @@
 #include <Eigen/LU>
 
 #include "core/rows.hpp"
+#include "infer/curvature.hpp"
 #include "infer/distributions.hpp"
 
 namespace glmamp {
@@ -14,90 +15,107 @@ double bandwidth(double rows, double level) {
   return std::cbrt(1.5 * square(1.96 * normal_density(z)) / (2 * z * z + 1) / rows);
 }
 
-// The slope of the residuals' quantiles in normal scores, which is constant for a normal distribution. Its logarithm is
-// taken for a parabola, so that it can be carried across the kink whatever the tails and the skew.
+// The slope of the leave-one-out residuals' quantiles in normal scores, which is constant for a normal distribution.
+// Beside the kink the residuals show it. On the kink the scores do, up to a factor. Its logarithm is taken for one
+// polynomial throughout, so the factor is the one that joins the two without a step, whatever the tails and the skew.
 class Spacings {
  public:
-  Spacings(const Vector& residuals, const Vector& weights, double count, double centre)
-      : residuals_(residuals), weights_(weights), count_(count), centre_(centre) {}
+  static constexpr int most_bins = 4;  // on the kink, and on each side
 
-  // Measures it over a stretch of levels that runs away from the kink.
-  void add(double edge, double stretch) {
+  Spacings(double count, double centre) : count_(count), centre_(centre) {}
+
+  // Measures it over a stretch of levels that starts at an edge of the kink. quantile(part) is 0 at that edge.
+  void add(double edge, double stretch, int bins, bool on_kink, const auto& quantile) {
     double from = normal_quantile(edge) - centre_;
     double previous = 0;
     for (int bin = 1; bin <= bins; ++bin, ++used_) {
-      const double level = edge + stretch * bin / bins;
-      const double to = normal_quantile(level) - centre_;
-      const double quantile = quantile_rows(residuals_, weights_, level);
-      terms_.row(used_) << 1, (from + to) / 2, (from * from + from * to + to * to) / 3;
-      slopes_[used_] = (quantile - std::exchange(previous, quantile)) / (to - from);
-      counts_[used_] = count_ * std::abs(stretch) / bins;
+      const double part = static_cast<double>(bin) / bins;
+      const double to = normal_quantile(edge + stretch * part) - centre_;
+      for (int power = 1; power <= factor; ++power)
+        terms_(used_, power - 1) = (std::pow(to, power) - std::pow(from, power)) / power / (to - from);
+      terms_(used_, factor) = on_kink ? 1 : 0;
+      const double value = quantile(part);
+      slopes_[used_] = (value - std::exchange(previous, value)) / (to - from);
+      counts_[used_] = std::max(count_ * std::abs(stretch), on_kink ? 1.0 : 0.0) / bins;
       from = to;
     }
   }
 
-  // Its mean over a central interval of scores, and the variance of the logarithm: a gamma regression, by scoring.
-  std::pair<double, double> central_slope(double interval) const {
-    const Eigen::Vector3d prior(0, 4, 8);
-    const Eigen::Matrix3d covariance =
-        (terms_.transpose() * counts_.asDiagonal() * terms_ + Eigen::Matrix3d(prior.asDiagonal())).inverse();
-    Eigen::Vector3d parabola(std::log(counts_.dot(slopes_) / counts_.sum()), 0, 0);
+  // The factor's logarithm and its variance: a gamma regression, by scoring.
+  std::pair<double, double> log_factor() const {
+    const Terms prior{{0, 0, 1, 8, 30, 0}};
+    using Square = Eigen::Matrix<double, factor + 1, factor + 1>;
+    const Square covariance =
+        (terms_.transpose() * counts_.asDiagonal() * terms_ + Square(prior.asDiagonal())).inverse();
+    const Bins on_kink = counts_.cwiseProduct(terms_.col(factor));
+    const Bins beside = counts_ - on_kink;
+    Terms fit = Terms::Zero();
+    fit[0] = std::log(beside.dot(slopes_) / beside.sum());
+    fit[factor] = std::log(on_kink.dot(slopes_) / on_kink.sum()) - fit[0];
     for (int iteration = 0; iteration < 100; ++iteration) {
-      const Bins excess = slopes_.array() / (terms_ * parabola).array().exp() - 1;
-      const Eigen::Vector3d step =
-          covariance * (terms_.transpose() * counts_.cwiseProduct(excess) - prior.cwiseProduct(parabola));
-      parabola += step / (2 + step.norm());
+      const Bins excess = slopes_.array() / (terms_ * fit).array().exp() - 1;
+      const Terms step = covariance * (terms_.transpose() * counts_.cwiseProduct(excess) - prior.cwiseProduct(fit));
+      fit += step / (2 + step.norm());
     }
-    const Eigen::Vector3d middle(1, 0, square(interval) / 12);
-    return {std::exp(middle.dot(parabola)), counts_.dot((terms_ * covariance * middle).cwiseAbs2())};
+    // The number of rows on the kink is set by the number of coefficients, and adds no noise.
+    return {fit[factor], counts_.dot((terms_ * covariance.col(factor)).cwiseAbs2()) - 1 / on_kink.sum()};
   }
 
  private:
-  static constexpr int bins = 4;  // on each side
-  using Bins = Eigen::Matrix<double, 2 * bins, 1>;
-  const Vector &residuals_, &weights_;
+  static constexpr int factor = 5;  // its place, after the terms of a quartic
+  using Terms = Eigen::Matrix<double, factor + 1, 1>;
+  using Bins = Eigen::Matrix<double, 3 * most_bins, 1>;
   double count_, centre_;
-  Eigen::Matrix<double, 2 * bins, 3> terms_;
-  Bins slopes_, counts_;
+  Eigen::Matrix<double, 3 * most_bins, factor + 1> terms_ = decltype(terms_)::Zero();
+  Bins slopes_ = Bins::Zero(), counts_ = Bins::Zero();
   int used_ = 0;
 };
 
-// Each row's signed distance from the kink, and the jump in the score across it.
+// Each row's signed distance from the kink, the jump in the score across it, and the part of that jump, from 0 to 1,
+// that each row's score has made.
 struct Distances {
   Vector values;
   double jump;
+  Vector parts;
 };
 
 Distances from_bend(const Fitter& fit) {
   const WeightedLoss& loss = *fit.problem().loss;
   Derivatives derivatives;
   loss.derivatives(fit.iterate().z, derivatives);
-  const Vector beyond = loss.y() - fit.iterate().z + derivatives.first.cwiseQuotient(loss.weights());
-  return {(derivatives.second.array() < 0.1 * loss.weights().array()).select(beyond, 0),
-          2 * fit.task().loss.threshold * fit.estimator().scale()};
+  const Vector scores = derivatives.first.cwiseQuotient(loss.weights());
+  const Vector beyond = loss.y() - fit.iterate().z + scores;
+  const double jump = 2 * fit.task().loss.threshold * fit.estimator().scale();
+  return {(derivatives.second.array() < 0.1 * loss.weights().array()).select(beyond, 0), jump,
+          0.5 - scores.array() / jump};
 }
 
 Distances from_kink(const Fitter& fit) {
   const WeightedLoss& loss = *fit.problem().loss;
   const Vector& z = fit.iterate().z;
   Vector residuals = loss.y() - z;
-  if (loss.traits().form == LossForm::margin)
+  Vector scores = fit.scores().cwiseQuotient(loss.weights());
+  if (loss.traits().form == LossForm::margin) {
     residuals = 1 - loss.y().cwiseProduct(fit.estimator().linear_predictor()).array();
+    scores.array() *= loss.y().array();
+  }
   // A row's score tells whether it is on the kink more surely than its tiny residual does.
   const double size = 0.1 * quantile_rows(residuals.cwiseAbs(), loss.weights(), 0.9) +
                       1e-4 * quantile_rows(loss.y().cwiseAbs(), loss.weights(), 0.9);
   const double step = size > 0 ? size : 1;
   const Proximals maps = loss.prox(z + step * fit.scores(), step);
   const std::vector<double> ends = loss.function().kinks(1, 1);
+  const double jump = ends[1] - ends[0];
   return {(field(maps, &Proximal::slope).array() == 0 || residuals.array().abs() < 1e-6 * size).select(0, residuals),
-          ends[1] - ends[0]};
+          jump, (ends[1] - 1 - scores.array()) / jump};
 }
 
 }  // namespace
 
 Kink::Kink(const Fitter& fit) {
   const Vector& weights = fit.problem().loss->weights();
-  const auto [residuals, jump] = fit.problem().loss->traits().smooth ? from_bend(fit) : from_kink(fit);
+  const Distances distances = fit.problem().loss->traits().smooth ? from_bend(fit) : from_kink(fit);
+  const Vector& residuals = distances.values;
   rows = (residuals.array() == 0 && weights.array() > 0).cast<double>();
   const double n = weights.size();
   const double below = sum_rows((residuals.array() < 0).select(weights, 0)) / n;
@@ -106,16 +124,26 @@ Kink::Kink(const Fitter& fit) {
   density = not_a_number;
   if (below == 0 || above == 0) return;
 
-  const double count = square(n) / dot_rows(weights, weights);
+  const double count = square(n) / sum_rows(weights.array().square() / copies(fit).array().max(1));
   const double width = 1.5 * bandwidth(count, below + share / 2) + 0.5 * share;
-  const double low = normal_quantile(below);
-  const double high = normal_quantile(1 - above);
-  Spacings spacings(residuals, weights, count, (low + high) / 2);
-  spacings.add(below, -std::min(width, 0.75 * below));
-  spacings.add(1 - above, std::min(width, 0.75 * above));
-  const auto [deviation, variance] = spacings.central_slope(high - low);
-  if (!(deviation > 0)) return;
-  density = jump / deviation * (share > 1e-9 ? share / (high - low) : normal_density(low));
+  const double within = std::max(share, 1e-9);
+  Spacings spacings(count, (normal_quantile(below) + normal_quantile(below + within)) / 2);
+  const auto add_side = [&](double edge, double stretch) {
+    spacings.add(edge, stretch, Spacings::most_bins, false,
+                 [&](double part) { return quantile_rows(residuals, weights, edge + stretch * part); });
+  };
+  add_side(below, -std::min(width, 0.75 * below));
+  add_side(1 - above, std::min(width, 0.75 * above));
+  // Rows that are tied, rather than drawn onto the kink by the fit, share out their scores at will.
+  const bool tied = sum_rows(rows) > 3.0 * fit.problem().design.columns();
+  const int bins = tied ? 1 : static_cast<int>(std::clamp<double>(share * count / 5, 1, Spacings::most_bins));
+  spacings.add(below, within, bins, true, [&](double part) {
+    return within * (part < 1 ? quantile_rows(distances.parts, weights.cwiseProduct(rows), part) : 1);
+  });
+  const auto [log_factor, variance] = spacings.log_factor();
+  if (!std::isfinite(log_factor)) return;
+  // Student's distribution expects an unbiased square of the standard error, rather than an unbiased logarithm.
+  density = distances.jump * std::exp(log_factor + variance);
   density_df = 1 / (2 * variance);
 }
 

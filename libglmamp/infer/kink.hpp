@@ -1,7 +1,7 @@
 // The rows at the kink of a quantile or hinge loss, or in the bend of a Huber loss that is narrow beside the noise.
 //
 // Leave-one-out residuals have a smooth distribution. The fit moves those in an interval onto the kink, and shifts the
-// others up to it. The spacings on both sides give the width of the interval.
+// others up to it. The scores on the kink and the spacings on both sides give the width of the interval.
 #pragma once
 
 #include "solve/path.hpp"

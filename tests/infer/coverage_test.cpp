@@ -34,6 +34,10 @@ TEST(Coverage, HoldsForEveryLoss) {
   }
 }
 
+TEST(Coverage, HoldsForAQuantileInAHeavyTail) {
+  expect_calibrated(Study({"quantile", 400, 160, "gaussian", "cauchy"}, 150).corrected);
+}
+
 TEST(Coverage, HoldsForDebiasedFitsWithMoreColumnsThanRows) {
   for (const auto& [loss, lambda, alpha] : {std::tuple("square", 0.15, 1.0), std::tuple("square", 1.0, 0.0),
                                             std::tuple("huber", 0.2, 0.5), std::tuple("logistic", 0.04, 1.0)}) {

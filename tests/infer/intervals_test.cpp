@@ -52,16 +52,65 @@ TEST(Intervals, TakeLeastSquaresWeightsAsPrecisions) {
 }
 
 TEST(Intervals, TakeOtherWholeWeightsAsRepeatedRows) {
-  for (const char* loss : {"logistic", "poisson", "huber"}) {
+  for (const char* loss : {"logistic", "poisson", "huber", "logcosh", "absolute", "quantile"}) {
+    SCOPED_TRACE(loss);
     const Data data({loss, 200, 5}, 2);
     Numbers weights(200, 1);
     std::fill_n(weights.begin(), 80, 2);
     std::vector<int> rows(280);
     for (int i = 0; i < 280; ++i) rows[i] = i % 200;
-    Fit weighted = data.fit().set("weights", weights).set("scale", 1).run();
-    Fit repeated = fit_of(data.x(rows, Eigen::all), data.y(rows)).set("loss", loss).set("scale", 1).run();
-    for (const char* name : {"estimates", "standard_errors"})
-      expect_close(weighted.vector(name), vector(repeated.vector(name)), 1e-5);
+    Fit weighted = data.fit().set("weights", weights).set("tol", 1e-12).run();
+    Fit repeated =
+        fit_of(data.x(rows, Eigen::all), data.y(rows)).set("loss", loss).set("tau", 0.75).set("tol", 1e-12).run();
+    for (const char* inference : {"corrected", "classical"}) {
+      for (const char* name : {"standard_errors", "statistics"}) {
+        expect_close(weighted.set("inference", inference).vector(name),
+                     vector(repeated.set("inference", inference).vector(name)), 1e-5);
+      }
+      EXPECT_NEAR(1 / weighted.number("reference_df"), 1 / repeated.number("reference_df"), 1e-6);
+    }
+  }
+}
+
+TEST(Intervals, TakeFractionalPoissonWeightsAsExposures) {
+  Data data({"poisson", 40000, 4}, 11);
+  const VectorXd exposures = VectorXd::LinSpaced(40000, 0.2, 1);
+  // Thinning a Poisson count gives one with less exposure.
+  std::mt19937_64 generator(data.y.size());
+  for (int i = 0; i < 40000; ++i)
+    data.y[i] = std::binomial_distribution(static_cast<int>(data.y[i]), exposures[i])(generator);
+  Fit rates =
+      fit_of(data.x, data.y.cwiseQuotient(exposures)).set("loss", "poisson").set("weights", list(exposures)).run();
+  Fit counts = data.fit().set("offset", list(exposures.array().log())).run();
+  expect_close(rates.vector("standard_errors"), vector(counts.vector("standard_errors")), 0.01);
+}
+
+// Such weights add variance that the inverse Hessian misses.
+TEST(Intervals, TakeOtherFractionalWeightsAsImportance) {
+  const Numbers weights = list(VectorXd::NullaryExpr(600, [](int i) { return i % 3 == 0 ? 0.9 : 0.1; }));
+  for (const char* loss : {"logistic", "huber", "logcosh", "quantile"}) {
+    SCOPED_TRACE(loss);
+    const Study study({loss, 600, 12, "correlated", "t3", 0.5, 1}, 600, [&](Fit& fit) { fit.set("weights", weights); });
+    EXPECT_NEAR(study.corrected.coverage(), 95, 1.5);
+    EXPECT_NEAR(study.corrected.size(), 5, 1);
+  }
+}
+
+// Brownlee's stack loss data, and the summary of MASS::rlm(stack.loss ~ ., stackloss, acc = 1e-12, maxit = 500).
+TEST(Intervals, AreClassicallyThoseOfRlm) {
+  const MatrixXd columns{{80, 80, 75, 62, 62, 62, 62, 62, 58, 58, 58, 58, 58, 58, 50, 50, 50, 50, 50, 56, 70},
+                         {27, 27, 25, 24, 22, 23, 24, 24, 23, 18, 18, 17, 18, 19, 18, 18, 19, 19, 20, 20, 20},
+                         {89, 88, 90, 87, 87, 87, 93, 93, 87, 80, 89, 88, 82, 93, 89, 86, 72, 79, 80, 82, 91}};
+  const VectorXd y{{42, 37, 37, 28, 18, 18, 19, 20, 15, 14, 14, 13, 11, 12, 8, 7, 8, 8, 9, 15, 15}};
+  Fit fit = fit_of(columns.transpose(), y).set("loss", "huber").set("inference", "classical").set("tol", 1e-12).run();
+  expect_close(fit.vector("standard_errors"), VectorXd{{9.806872, 0.111175, 0.3033934, 0.1288463}}, 1e-5);
+}
+
+TEST(Intervals, TendToThoseOfRlm) {
+  for (const auto& [rows, relative] : {std::pair(200, 0.01), std::pair(20000, 1e-4)}) {
+    Fit fit = Data({"huber", rows, 4, "0/1/2", "t3"}, 12).fit().run();
+    const Numbers corrected = fit.vector("standard_errors");
+    expect_close(corrected, vector(fit.set("inference", "classical").vector("standard_errors")), relative);
   }
 }
 
