@@ -17,7 +17,7 @@ void glmamp_fit::run_path() {
   };
   path_.emplace(inputs.task(context, true), settings);
   context.cancel_requested = false;
-  if (!path_->points.empty()) adopt(path_->best);
+  if (!path_->points.empty()) adopt(path_->choose(settings.measure).best);
   outcome = path_->outcome;
 }
 
@@ -55,9 +55,16 @@ void glmamp_fit::adopt(Index point) {
 
 api::Value glmamp_fit::path_result(std::string_view name) const {
   require<InvalidState>(path_.has_value(), "the fit has no path: run one first, and again after any change");
+  const bool is_choice = name == "path_best" || name == "path_one_se";
+  if (is_choice || name.starts_with("path_loo") || name == "path_misclassification") {
+    require<InvalidState>(path_->is_validated_by(inputs.validation()), "the result ", name,
+                          " needs the path to be run again, because validation, folds or fold_count has changed");
+  }
   if (name == "path_loo_method") return path_->method;
-  if (name == "path_best") return static_cast<double>(path_->best);
-  if (name == "path_one_se") return static_cast<double>(path_->one_standard_error);
+  if (is_choice) {
+    const TunedPath::Choice choice = path_->choose(inputs.path().measure);
+    return static_cast<double>(name == "path_best" ? choice.best : choice.one_standard_error);
+  }
 
   const double total_weight = inputs.total_weight;
   std::vector<double> values;

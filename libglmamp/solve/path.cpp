@@ -96,6 +96,15 @@ Coefficients PathPoint::coefficients(Index columns) const {
   return all;
 }
 
+void Grid::deepen(double factor) {
+  const bool l2_varies = strengths.front().l2 != strengths.back().l2;
+  for (std::size_t k = 1; k < strengths.size(); ++k) {
+    const double divisor = std::pow(factor, k / (strengths.size() - 1.0));
+    strengths[k].l1 /= divisor;
+    if (l2_varies) strengths[k].l2 /= divisor;
+  }
+}
+
 Grid automatic_grid(const Task& task, const GridSettings& settings) {
   Task held = task.at({1e290, 0});
   held.columns.solver = SolverKind::automatic;
@@ -117,8 +126,11 @@ Grid automatic_grid(const Task& task, const GridSettings& settings) {
   // A ridge penalty zeroes nothing, so its range goes by the degrees of freedom.
   const double rank = std::min(null.problem().design.total_rows(), task.storage->columns);
   const double ridge = flattening_l2(null, unit) / l2_share;
-  // With a kink in the loss, a whole segment of fits is optimal at the least l1 itself.
-  const double margin = null.problem().loss->traits().smooth ? 1e-9 : 1e-3;
+  // With a kink in the loss, a whole segment of fits is optimal at the least l1 itself. An estimated scale, and
+  // the least l1 with it, come out a little different each time.
+  const bool sharp =
+      null.problem().loss->traits().smooth && !(task.loss.name == "huber" && std::isnan(task.loss.scale));
+  const double margin = sharp ? 1e-9 : 1e-3;
   const bool lasso = l1_share >= 1e-3 * l2_share;
   const double first = lasso ? (1 + margin) * l1 / l1_share : 10 * ridge;
   const double lasso_ratio = rank < task.storage->columns ? 1e-2 : 1e-4;

@@ -71,6 +71,9 @@ struct GridSettings {
 struct Grid {
   std::vector<Strength> strengths;
   Coefficients start;  // the fit with every penalised coefficient at zero
+
+  // Keeps the first strength and the length, and divides the part of the last that varies by the factor.
+  void deepen(double factor);
 };
 
 Grid automatic_grid(const Task& task, const GridSettings& settings);

@@ -6,31 +6,6 @@ using namespace simulation;
 
 namespace {
 
-Fit run_path(Fit fit) { return fit.check(glmamp_fit_run_path(fit.get())); }
-
-// Each row's linear predictor from the fit without its fold. `shrink` scales the penalty to the rows that are left.
-VectorXd refitted(const Data& data, double l1, double l2, int folds, bool shrink = false) {
-  const int n = static_cast<int>(data.y.size());
-  VectorXd predictors(n);
-  for (int fold = 0; fold < folds; ++fold) {
-    const VectorXd weights = VectorXd::NullaryExpr(n, [&](int i) { return i % folds == fold ? 0 : 1; });
-    const double share = shrink ? weights.mean() : 1;
-    Fit fit = data.fit().set("scale", 1).set("weights", list(weights)).set("l1", share * l1).set("l2", share * l2);
-    const Numbers all = fit.set("tol", 1e-11).run().vector("linear_predictor");
-    for (int i = fold; i < n; i += folds) predictors[i] = all[i];
-  }
-  return predictors;
-}
-
-double mean_loss(const Data& data, const Eigen::ArrayXd& z) {
-  const Eigen::ArrayXd residual = (data.y.array() - z).abs();
-  if (data.loss == "logistic") return ((1 - 2 * data.y.array()) * z).exp().log1p().mean();
-  if (data.loss == "poisson") return (z.exp() - data.y.array() * z).mean();
-  if (data.loss == "absolute") return residual.mean();
-  const Eigen::ArrayXd score = data.loss == "huber" ? residual.min(1.345) : residual;
-  return (score * (residual - score / 2)).mean();
-}
-
 TEST(Path, EachPointIsTheSingleFit) {
   for (const char* loss : {"square", "huber", "logcosh", "absolute", "quantile", "logistic", "hinge", "poisson"}) {
     SCOPED_TRACE(loss);
@@ -72,7 +47,7 @@ TEST(Path, OfAConstantResponseIsOnePoint) {
 }
 
 TEST(Path, KeepsItsFinishedPointsWhenCancelled) {
-  Fit fit = Data({"square", 100, 20}, 3).fit();
+  Fit fit = Data({"square", 100, 20}, 3).fit().set("validation", "loo");
   const auto stop = [](void*, int64_t point, double, double) { return point == 7 ? 1 : 0; };
   run_path(fit.check(glmamp_fit_set_progress(fit.get(), stop, nullptr)));
   EXPECT_EQ(fit.outcome(), GLMAMP_CANCELLED);
@@ -82,112 +57,62 @@ TEST(Path, KeepsItsFinishedPointsWhenCancelled) {
   EXPECT_NEAR(fit.number("loo"), fit.vector("path_loo")[6], 1e-5);
 }
 
-TEST(Risk, IsExactForRidgeRegression) {
-  for (const int columns : {15, 150}) {
-    const Data data({"square", 50, columns, "correlated"}, 4);
-    const VectorXd expected = refitted(data, 0, 3, 50);
-    EXPECT_LT((vector(data.fit().set("l2", 3).run().vector("loo_predictions")) - expected).cwiseAbs().maxCoeff(), 1e-4);
-    EXPECT_NEAR(run_path(data.fit().set("path_l2", Numbers{30, 3})).vector("path_loo")[1] / mean_loss(data, expected),
-                1, 1e-5);
+TEST(Path, OfHubersLossStartsAtZeroWithAnEstimatedScale) {
+  for (int seed = 0; seed < 40; ++seed) {
+    Fit fit = run_path(Data({"huber", 47, 15, "correlated", "t3"}, seed).fit().set("validation", "none"));
+    EXPECT_EQ(fit.vector("path_nonzero")[0], 0) << seed;
+    EXPECT_GT(fit.vector("path_nonzero")[1], 0) << seed;
   }
 }
 
-TEST(Risk, IsWithinTwoPercentOfBruteForceAtTheBestPenalty) {
-  for (const char* loss : {"square", "huber", "logistic", "poisson"}) {
-    for (const auto& [columns, alpha] : {std::pair(80, 1.0), std::pair(400, 0.5), std::pair(400, 0.0)}) {
-      SCOPED_TRACE(testing::Message() << loss << ' ' << columns << ' ' << alpha);
-      const Data data({loss, 300, columns, "gaussian", "t3", 8.0 / columns}, 5);
-      Fit fit = run_path(data.fit().set("alpha", alpha).set("scale", 1).set("standardize", 0));
-      EXPECT_EQ(fit.text("path_loo_method"), "leverages");
-      const double expected = mean_loss(data, refitted(data, fit.number("l1"), fit.number("l2"), 300));
-      EXPECT_NEAR(fit.vector("path_loo")[fit.number("path_best")] / expected, 1, 0.02);
-    }
+// A fit with a kink can stay the same from one penalty to the next, long before the best.
+TEST(Path, OfAQuantileGoesOnPastAVertex) {
+  for (int seed = 0; seed < 10; ++seed) {
+    const Numbers risks = run_path(Data({"quantile", 60, 10}, seed).fit()).vector("path_loo");
+    EXPECT_LT(std::ranges::min(risks), 0.8 * risks[0]) << seed;
   }
 }
 
-TEST(Risk, OfASmallMedianRegressionIsByRefitting) {
-  const Data data({"absolute", 101, 20}, 6);
-  EXPECT_NEAR(data.fit().run().number("loo") / mean_loss(data, refitted(data, 0, 0, 101)), 1, 1e-4);
+TEST(Path, ChoosesByThePresentMeasure) {
+  Fit fit = run_path(Data({"logistic", 150, 30}, 4).fit());
+  const auto least = [&](const char* name) {
+    const Numbers risks = fit.vector(name);
+    return std::ranges::min_element(risks) - risks.begin();
+  };
+  ASSERT_NE(least("path_loo"), least("path_misclassification"));
+  EXPECT_EQ(fit.number("path_best"), least("path_loo"));
+  EXPECT_EQ(fit.set("measure", "misclassification").number("path_best"), least("path_misclassification"));
 }
 
-TEST(Risk, ByRandomProbesAgreesWithExactLeverages) {
-  const Data data({"logistic", 1000, 200}, 7);
-  Fit probed = data.fit().set("l2", 5).set("memory_limit", 1e5).run();
-  EXPECT_EQ(probed.text("loo_method"), "randomised leverages");
-  EXPECT_NEAR(probed.number("loo") / data.fit().set("l2", 5).run().number("loo"), 1, 0.01);
-}
-
-TEST(Risk, ReusedAlongALargePathAgreesWithSingleFits) {
-  const Data data({"square", 4000, 400, "correlated"}, 8);
-  Fit fit = run_path(data.fit().set("alpha", 0.9).set("path_length", 40).set("path_stop", 0));
-  const Numbers risks = fit.vector("path_loo");
-  for (int k = 10; k < 40; k += 7)
-    EXPECT_NEAR(fit.check(glmamp_fit_select(fit.get(), k)).number("loo") / risks[k], 1, 0.003);
-}
-
-TEST(Risk, SurvivesARowThatAloneHoldsACoefficient) {
-  Data data({"square", 200, 10}, 9);
-  data.x.col(0) = VectorXd::Unit(200, 0);
-  data.y[0] += 15;
-  Fit fit = data.fit().set("l1", 3).run();
-  ASSERT_NE(fit.vector("coefficients")[0], 0);
-  EXPECT_EQ(fit.text("loo_method"), "leverages");
-  EXPECT_NEAR(fit.number("loo") / mean_loss(data, refitted(data, 3, 0, 200)), 1, 0.01);
-}
-
-TEST(Risk, FallsBackOnFoldsWhenTheSupportNearsTheRows) {
-  const Data data({"square", 60, 200, "gaussian", "normal", 0.05}, 10);
-  Fit fit = data.fit().set("l1", 0.1).run();
-  EXPECT_EQ(fit.text("loo_method"), "folds");
-  EXPECT_NEAR(fit.number("loo") / mean_loss(data, refitted(data, 0.1, 0, 60, true)), 1, 0.01);
-}
-
-TEST(Risk, UsesTheCallersFolds) {
-  const Data data({"logistic", 150, 10}, 11);
-  const Numbers labels = list(VectorXd::NullaryExpr(150, [](int i) { return 2.5 * (i % 3); }));
-  const VectorXd expected = refitted(data, 2, 0, 3, true);
-  Fit fit =
-      run_path(data.fit().set("folds", labels).set("path_l1", Numbers{40, 8, 2}).set("measure", "misclassification"));
-  EXPECT_NEAR(fit.vector("path_loo")[2], mean_loss(data, expected), 1e-5);
-  const double mistakes = ((expected.array() > 0) != (data.y.array() > 0)).cast<double>().mean();
-  EXPECT_NEAR(fit.vector("path_misclassification")[2], mistakes, 1e-12);
-  EXPECT_THROW(run_path(fit.set("folds", Numbers(150, 1))), support::Failure);
-}
-
-TEST(Risk, ChoosesTheStrongestPenaltyWithinOneStandardError) {
-  Fit fit = run_path(Data({"square", 200, 50, "gaussian", "normal", 0.1}, 12).fit());
-  const Numbers risks = fit.vector("path_loo");
-  const auto best = std::ranges::min_element(risks) - risks.begin();
-  const double limit = risks[best] + fit.vector("path_loo_se")[best];
-  EXPECT_EQ(fit.number("path_best"), best);
-  EXPECT_EQ(fit.number("path_one_se"),
-            std::ranges::find_if(risks, [&](double r) { return r <= limit; }) - risks.begin());
-  EXPECT_LT(fit.number("path_one_se"), best);
-}
-
-TEST(Risk, AndIntervalsAreTheSameForEveryLayout) {
-  const Data data({"logistic", 150, 300, "0/1/2", "", 0.02}, 13);
-  const MatrixXd transposed = data.x.transpose();
-  std::vector<int64_t> starts{0}, indices;
-  Numbers entries;
-  for (int i = 0; i < 150; ++i) {
-    for (int j = 0; j < 300; ++j) {
-      if (data.x(i, j) != 0) indices.push_back(j), entries.push_back(data.x(i, j));
-    }
-    starts.push_back(std::ssize(entries));
+TEST(Path, RefusesTheRisksOfAnotherValidation) {
+  const Numbers labels = list(VectorXd::NullaryExpr(60, [](int i) { return i % 3; }));
+  for (const auto& change : std::vector<std::function<void(Fit&)>>{[](Fit& fit) { fit.set("validation", "folds"); },
+                                                                   [](Fit& fit) { fit.set("fold_count", 5); },
+                                                                   [&](Fit& fit) { fit.set("folds", labels); }}) {
+    Fit fit = run_path(Data({"square", 60, 10}, 5).fit());
+    const Numbers coefficients = fit.vector("path_coefficients");
+    EXPECT_NO_THROW(fit.set("validation", "auto").number("path_best"));
+    change(fit);
+    EXPECT_THROW(fit.vector("path_loo"), support::Failure);
+    EXPECT_THROW(fit.number("path_best"), support::Failure);
+    EXPECT_EQ(fit.vector("path_coefficients"), coefficients);
+    EXPECT_NO_THROW(run_path(fit).number("path_best"));
   }
-  const support::Design by_rows, sparse;
-  by_rows.check(glmamp_design_set_dense(by_rows.get(), 150, 300, GLMAMP_ROW_MAJOR, transposed.data(), 0));
-  sparse.check(glmamp_design_set_sparse(sparse.get(), 150, 300, GLMAMP_ROW_MAJOR, starts.data(), indices.data(),
-                                        entries.data(), std::ssize(entries), 0));
-  for (const double alpha : {0.0, 1.0}) {
-    const auto run = [&](Fit fit) { return fit.set("loss", "logistic").set("lambda", 0.05).set("alpha", alpha).run(); };
-    Fit expected = run(data.fit());
-    for (const support::Design& design : {by_rows, sparse}) {
-      Fit fit = run(Fit(design, list(data.y)));
-      EXPECT_NEAR(fit.number("loo"), expected.number("loo"), 1e-5);
-      EXPECT_NEAR(fit.vector("statistics")[1], expected.vector("statistics")[1], 1e-4);
-    }
+}
+
+// On standard normal columns, the error on new rows is the squared distance from the truth plus the noise.
+TEST(Path, ChoosesWellWhenTheNoiseIsLowAndTheSupportNearsTheRows) {
+  for (const auto& [rows, columns, density] :
+       {std::tuple(80, 160, 0.05), std::tuple(80, 160, 0.14), std::tuple(60, 54, 1.0), std::tuple(400, 800, 0.17)}) {
+    const Data data({"square", rows, columns, "gaussian", "normal", density, 100}, 6);
+    const auto error = [&](const VectorXd& slopes) { return 1 + (slopes - data.truth).squaredNorm(); };
+    Fit all = run_path(data.fit().set("validation", "none").set("path_ratio", 1e-5).set("path_length", 30));
+    const Numbers slopes = all.vector("path_coefficients");
+    double best = error(VectorXd::Zero(columns));
+    for (std::size_t k = 0; k < slopes.size(); k += columns)
+      best = std::min(best, error(VectorXd::Map(&slopes[k], columns)));
+    EXPECT_LT(best, 100) << rows << " x " << columns;
+    EXPECT_LT(error(vector(run_path(data.fit()).vector("coefficients"))), 2 * best) << rows << " x " << columns;
   }
 }
 

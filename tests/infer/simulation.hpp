@@ -21,6 +21,8 @@ inline Fit fit_of(const MatrixXd& x, const VectorXd& y) {
   return {support::Design(x.rows(), x.cols(), std::span(x.data(), x.size())), list(y)};
 }
 
+inline Fit run_path(Fit fit) { return fit.check(glmamp_fit_run_path(fit.get())); }
+
 struct Setting {
   std::string loss;
   int rows, columns;

@@ -10,6 +10,10 @@ struct Validation {
   Method method;
   In labels;         // empty to draw `fold_count` folds
   Index fold_count;  // 0 for the default
+
+  bool wants_leverages() const {
+    return method == Method::leave_one_out || (method == Method::automatic && labels.empty());
+  }
 };
 
 struct CrossValidation {

@@ -32,6 +32,13 @@ bool is_reliable(const Fitter& fit, const LocalModel& model, const Vector& lever
   return doubtful <= 0.2 * (sum_rows(losses) - problem.loss->lower_bound());
 }
 
+// Whether the kinks that the step runs over are likely to move the risk by a percent.
+bool is_jagged(const Fitter& fit, double df) {
+  const Problem& problem = fit.problem();
+  const bool has_kinks = problem.penalty.has_kinks() || !problem.loss->function().kinks(1, 1).empty();
+  return has_kinks && std::sqrt(df) > 0.01 * (sum_rows(rows_in_use(problem)) - df);
+}
+
 }  // namespace
 
 Judge::Judge(const Fitter& fit)
@@ -56,25 +63,38 @@ Estimate mean_of(const Vector& weighted, const Vector& weights) {
   return {mean, std::sqrt(sum_rows((weighted - mean * weights).cwiseAbs2()) * units / (units - 1)) / total};
 }
 
-LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder)
-    : predictors(Vector::Constant(fit.iterate().z.size(), not_a_number)), randomised(false), reliable(false) {
+LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allowance)
+    : predictors(Vector::Constant(fit.iterate().z.size(), not_a_number)) {
   if (fit.problem().has_callbacks()) return;
   const LocalModel model(fit);
   const bool perfect = model.scores.isZero(0) && fit.problem().design.rows() > model.curvature.design.columns();
   if (perfect || model.pinned) {
     predictors = fit.estimator().linear_predictor();
     reliable = true;
+    return;
   }
-  if (reliable || !model.curvature.rows.allFinite()) return;
+  const double df = take_step(fit, model, finder);
+  const bool wanted =
+      !reliable || rough
+          ? Homotopy::is_exact(fit) && Homotopy::cost(fit, model, df, Homotopy::least_sample) < allowance
+          : is_jagged(fit, df) && Homotopy::cost(fit, model, df, infinity) < (model.stiff ? 1 : 0.1) * allowance;
+  if (wanted)
+    homotopy.emplace(fit, model, reliable ? Vector(predictors - fit.estimator().linear_predictor()) : Vector());
+}
+
+double LeaveOneOut::take_step(const Fitter& fit, const LocalModel& model, LeverageFinder& finder) {
+  const double most_df = std::min(model.curvature.design.columns(), model.scores.size());
+  if (!model.curvature.rows.allFinite()) return most_df;
   const Leverages leverages = finder.find(fit, model);
   randomised = leverages.randomised;
-  if (!leverages.known()) return;
+  if (!leverages.known()) return most_df;
   const Vector moves = leverages.steps.cwiseProduct(model.scores);
   predictors = fit.estimator().linear_predictor() + moves;
   reliable = is_reliable(fit, model, leverages_of(leverages.steps, model.curvature), moves);
   const Vector& z = fit.iterate().z;
   const double fitted_share = sum_rows(fit.problem().loss->values(z)) / sum_rows(fit.problem().loss->values(z + moves));
   rough = (1 - fitted_share) / std::sqrt(2 * model.density_df) > 0.005;
+  return sum_rows(leverages.values);
 }
 
 }  // namespace glmamp

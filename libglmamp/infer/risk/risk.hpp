@@ -1,6 +1,7 @@
 // The error of predictions for rows that a fit has not seen.
 #pragma once
 
+#include "infer/risk/homotopy.hpp"
 #include "infer/risk/leverages.hpp"
 
 namespace glmamp {
@@ -12,6 +13,8 @@ struct Estimate {
 struct Risk {
   Estimate loss, misclassification;
 };
+
+using Measure = Estimate Risk::*;
 
 // Judges linear predictors by a fit's loss as it is now, whatever becomes of the fit and its scale.
 class Judge {
@@ -34,12 +37,21 @@ Estimate mean_of(const Vector& weighted, const Vector& weights);
 
 // One Newton step from the fit to the fit without each row.
 struct LeaveOneOut {
-  LeaveOneOut(const Fitter& fit, LeverageFinder& finder);
+  // Prepares a homotopy if the step needs one and it costs no more than `allowance`, or a small part of that for a step
+  // that only misses a few changes of the support.
+  LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allowance);
+
+  const char* method() const { return randomised ? "randomised leverages" : "leverages"; }
 
   Vector predictors;
-  bool randomised;
-  bool reliable;
+  bool randomised = false;
+  bool reliable = false;
   bool rough = false;  // rests on a density estimate whose error matters to the risk, if not to a choice of penalty
+  std::optional<Homotopy> homotopy;
+
+ private:
+  // Returns the degrees of freedom.
+  double take_step(const Fitter& fit, const LocalModel& model, LeverageFinder& finder);
 };
 
 }  // namespace glmamp

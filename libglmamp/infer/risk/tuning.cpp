@@ -7,24 +7,10 @@ namespace {
 
 using enum Validation::Method;
 
-const char* leverage_method(bool randomised) { return randomised ? "randomised leverages" : "leverages"; }
-
-bool wants_leverages(const Validation& validation) {
-  return validation.method == leave_one_out || (validation.method == automatic && validation.labels.empty());
-}
-
-// The first of the least. NaN is the worst.
-Index least(std::span<const Risk> risks, Estimate Risk::*measure) {
-  const auto value = [&](const Risk& risk) { return std::fmin((risk.*measure).value, infinity); };
-  return std::ranges::min_element(risks, {}, value) - risks.begin();
-}
-
-// Whether the last `count` risks all exceed the least by `margin` standard errors, and the least is well behind.
-bool has_risen(std::span<const Risk> risks, Estimate Risk::*measure, Index count, double margin) {
-  if (std::ssize(risks) - std::max(least(risks, measure), least(risks, &Risk::loss)) <= 2 * count) return false;
-  const Estimate lowest = risks[least(risks, &Risk::loss)].loss;
-  return std::ranges::all_of(risks.last(count),
-                             [&](const Risk& risk) { return risk.loss.value > lowest.value + margin * lowest.error; });
+std::vector<Index> strongest_first(const std::vector<Strength>& strengths) {
+  std::vector<Index> order = all_indices(std::ssize(strengths));
+  std::ranges::stable_sort(order, std::greater(), [&](Index k) { return std::pair(strengths[k].l1, strengths[k].l2); });
+  return order;
 }
 
 // Whether the last step gained next to nothing, beside both what has been gained and what is left.
@@ -34,15 +20,31 @@ bool has_settled(const std::vector<double>& losses) {
   return std::abs(losses[losses.size() - 2] - last) < 1e-5 * std::min(losses.front() - last, last);
 }
 
+// With nearly as many columns as rows, the risk may pass a first minimum and fall far lower once every column is in.
+bool ends_lower(const Task& task, const Grid& grid, const RiskCurve& curve) {
+  const double ratio = static_cast<double>(task.storage->columns) / task.storage->rows;
+  const LossTraits traits = curve.judge().loss().traits();
+  if (ratio < 0.5 || ratio > 1 || grid.strengths.back().l1 == 0 || !traits.smooth || traits.form != LossForm::residual)
+    return false;
+  Fitter last(task.at(grid.strengths.back()));
+  last.solve();
+  return curve.is_far_lower(last);
+}
+
 }  // namespace
 
 HeldOut hold_out(const Fitter& fit, const Validation& validation) {
+  constexpr double allowance = 1e9;  // about half a second
   const Judge judge(fit);
-  if (wants_leverages(validation) || validation.method == none) {
+  if (validation.wants_leverages() || validation.method == none) {
     LeverageFinder finder;
-    const LeaveOneOut one(fit, finder);
+    const LeaveOneOut one(fit, finder, validation.method == automatic ? allowance : 0);
+    if (one.homotopy) {
+      const Vector predictors = one.homotopy->predictors(fit.problem().design, allowance);
+      if (!predictors.hasNaN()) return {predictors, judge.risk(predictors), "homotopy"};
+    }
     if ((one.reliable && !one.rough) || validation.method != automatic)
-      return {one.predictors, judge.risk(one.predictors), leverage_method(one.randomised)};
+      return {one.predictors, judge.risk(one.predictors), one.method()};
   }
   const Strength strength{fit.task().penalty.l1, fit.task().penalty.l2};
   const Coefficients start = fit.coefficients();
@@ -50,91 +52,76 @@ HeldOut hold_out(const Fitter& fit, const Validation& validation) {
   return {folds.predictors, folds.risks[0], "folds"};
 }
 
-TunedPath::TunedPath(const Task& task, const PathSettings& settings) {
+TunedPath::TunedPath(const Task& task, const PathSettings& settings)
+    : validation_(settings.validation), labels_(validation_.labels.begin(), validation_.labels.end()) {
   try {
-    follow(task, settings);
+    if (!settings.strengths.empty()) {
+      follow(task, settings, {settings.strengths, {}}, false);
+    } else {
+      Grid grid = automatic_grid(task, settings.grid);
+      for (int deepenings = 2; follow(task.starting_from(grid.start), settings, grid, deepenings > 0); --deepenings)
+        grid.deepen(100);
+    }
   } catch (const Cancelled&) {
     outcome = Outcome::cancelled;
   }
+  if (curve_) risks = curve_->risks(), method = curve_->method();
+  curve_.reset();
   risks.resize(points.size());
-  if (points.empty()) return;
-  choose(settings.measure);
   restore_order();
   const auto failed = std::ranges::find_if(points, [](const PathPoint& p) { return p.outcome != Outcome::converged; });
   if (outcome == Outcome::converged && failed != points.end()) outcome = failed->outcome;
 }
 
-void TunedPath::follow(Task task, const PathSettings& settings) {
-  const bool own_grid = settings.strengths.empty();
-  const Grid grid = own_grid ? automatic_grid(task, settings.grid) : Grid{settings.strengths, {}};
-  if (own_grid) task = task.starting_from(grid.start);
-  order_ = all_indices(std::ssize(grid.strengths));
-  std::ranges::stable_sort(order_, std::greater(),
-                           [&](Index k) { return std::pair(grid.strengths[k].l1, grid.strengths[k].l2); });
-  const bool leverages = wants_leverages(settings.validation);
-  const bool may_refit = settings.validation.method == automatic;
-  const bool may_stop = own_grid && settings.may_stop;
+bool TunedPath::follow(Task task, const PathSettings& settings, const Grid& grid, bool may_deepen) {
+  order_ = strongest_first(grid.strengths);
   // The risks of ridge regression are exact if the fits are.
-  if (leverages && task.loss.name == "square" && grid.strengths[order_[0]].l1 == 0)
+  if (settings.validation.wants_leverages() && task.loss.name == "square" && grid.strengths[order_[0]].l1 == 0)
     task.solver.tolerance = std::min(task.solver.tolerance, 1e-11);
+  const bool may_stop = settings.strengths.empty() && settings.may_stop;
+  bool may_have_risen = may_stop;
+  points.clear();
+  curve_.emplace(settings.validation, settings.measure);
 
   std::optional<Fitter> fit(std::in_place, task.at(grid.strengths[order_[0]]));
-  std::optional<Judge> judge;
-  LeverageFinder finder;
-  std::vector<bool> reliable;
   std::vector<double> losses;
   for (const Index k : order_) {
     const Outcome ending = fit->solve(grid.strengths[k]);
-    // Huber's scale may change along the path, but the risks must share one loss.
-    if (!judge) judge.emplace(*fit);
-    Risk risk;
-    bool trusted = ending == Outcome::no_finite_solution;
-    if (leverages && !trusted) {
-      const LeaveOneOut one(*fit, finder);
-      trusted = one.reliable || !may_refit;
-      if (!trusted && may_stop && has_risen(risks, settings.measure, 3, 0.5)) break;
-      if (trusted) risk = judge->risk(one.predictors);
-      if (one.randomised || method == "none") method = leverage_method(one.randomised);
-    }
+    curve_->add(*fit, ending);
     points.emplace_back(*fit, ending);
-    risks.push_back(risk);
-    reliable.push_back(trusted);
     settings.report(points.back());
-    losses.push_back(sum_rows(judge->losses(fit->estimator().linear_predictor())) - judge->loss().lower_bound());
-    if (may_stop && (has_risen(risks, settings.measure, 5, 1) || has_settled(losses))) break;
+    if (may_have_risen && curve_->has_risen(fit->problem().design)) {
+      if (!ends_lower(task, grid, *curve_)) break;
+      may_have_risen = false;
+    }
+    const Judge& judge = curve_->judge();
+    losses.push_back(sum_rows(judge.losses(fit->estimator().linear_predictor())) - judge.loss().lower_bound());
+    // With a kink in the loss, the fit may rest on a vertex for a while and then move on.
+    if (may_stop && judge.loss().traits().smooth && has_settled(losses)) break;
   }
+  const bool ran_out = may_stop && std::isnan(settings.grid.ratio) && points.size() == order_.size();
+  if (may_deepen && ran_out && curve_->is_still_falling()) return true;
+  curve_->sharpen(fit->problem().design);
   fit.reset();
-  finder = {};
-  if (settings.validation.method != none) refit(task, settings, *judge, reliable);
+  curve_->refit(task, points);
+  return false;
 }
 
-// Folds train on fewer rows and so overstate the risk. They replace every estimate unless the least is already clear.
-void TunedPath::refit(const Task& task, const PathSettings& settings, const Judge& judge,
-                      const std::vector<bool>& reliable) {
-  if (std::ranges::count(reliable, false) == 0) return;
-  const Index lowest = least(risks, settings.measure);
-  const Index end = std::find(reliable.begin() + lowest, reliable.end(), false) - reliable.begin();
-  const bool clear = (lowest == 0 || reliable[lowest - 1]) &&
-                     (end == std::ssize(points) || has_risen(std::span(risks).first(end), settings.measure, 3, 0.5));
-  std::vector<Index> chosen;
+TunedPath::Choice TunedPath::choose(Measure measure) const {
   std::vector<Strength> strengths;
-  for (Index k = 0; k < std::ssize(points); ++k) {
-    if ((clear && reliable[k]) || points[k].outcome == Outcome::no_finite_solution) continue;
-    chosen.push_back(k);
-    strengths.push_back(points[k].strength);
-  }
-  const Coefficients start = points[chosen[0]].coefficients(task.storage->columns);
-  const CrossValidation folds(task.starting_from(start), strengths, settings.validation, judge);
-  for (std::size_t k = 0; k < chosen.size(); ++k) risks[chosen[k]] = folds.risks[k];
-  method = clear ? method + " and folds" : "folds";
+  for (const PathPoint& point : points) strengths.push_back(point.strength);
+  const std::vector<Index> order = strongest_first(strengths);
+  if (order.empty()) return {0, 0};
+  const auto value = [&](Index k) { return std::fmin((risks[k].*measure).value, infinity); };
+  const Index best = *std::ranges::min_element(order, {}, value);
+  if (value(best) == infinity) return {order.back(), order.back()};
+  const double limit = value(best) + (risks[best].*measure).error;
+  return {best, *std::ranges::find_if(order, [&](Index k) { return k == best || value(k) <= limit; })};
 }
 
-void TunedPath::choose(Estimate Risk::*measure) {
-  best = least(risks, measure);
-  const Estimate lowest = risks[best].*measure;
-  if (std::isnan(lowest.value)) best = std::ssize(points) - 1;
-  while (one_standard_error < best && !((risks[one_standard_error].*measure).value <= lowest.value + lowest.error))
-    ++one_standard_error;
+bool TunedPath::is_validated_by(const Validation& validation) const {
+  return validation.method == validation_.method && validation.fold_count == validation_.fold_count &&
+         std::ranges::equal(validation.labels, labels_);
 }
 
 void TunedPath::restore_order() {
@@ -148,7 +135,6 @@ void TunedPath::restore_order() {
   };
   points = permuted(points);
   risks = permuted(risks);
-  for (Index* point : {&best, &one_standard_error}) *point = std::ranges::find(places, *point) - places.begin();
 }
 
 }  // namespace glmamp
