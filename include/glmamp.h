@@ -162,6 +162,9 @@ typedef int (*glmamp_sum_callback)(void* context, int64_t count, double* values)
  * same status, which also reports a setter that has failed on any of them. See docs/mpi.md. */
 GLMAMP_API glmamp_status glmamp_fit_set_ranks(glmamp_fit* fit, int64_t rank, int64_t ranks, glmamp_sum_callback sum,
                                               void* context);
+/* Fails as a setter would, with GLMAMP_INVALID_ARGUMENT and the caller's own message, such as why this rank could not
+ * read its rows. The next call that the ranks make together then fails with it on all of them. */
+GLMAMP_API glmamp_status glmamp_fit_refuse(glmamp_fit* fit, const char* cause);
 #endif
 
 /* Iterates until there is an outcome; after a cancellation or the iteration limit, it carries on from there.

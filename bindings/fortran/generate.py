@@ -130,6 +130,12 @@ class Wrapper:
             self.add(name, f"{kind}, intent(in)", name)
 
 
+def checker(verb: str) -> str:
+    if verb == "set_ranks":
+        return "check_ranks"
+    return "check_setter" if verb.startswith(("set_", "unset", "refuse")) else "check"
+
+
 def procedure(handle: str, verb: str, function: Function) -> Iterator[str]:
     wrapper = Wrapper()
     wrapper.add("self", f"class(glmamp_{handle}), intent(inout)", "self%c_handle()")
@@ -140,7 +146,7 @@ def procedure(handle: str, verb: str, function: Function) -> Iterator[str]:
     if verb == "create":
         wrapper, body = Wrapper(), [f"answer = {function.result.name}()"]
     elif function.result.type == "glmamp_status":
-        body = [f"call self%check({call}, stat)"]
+        body = [f"call self%{checker(verb)}({call}, stat)"]
         if verb in SOLVING:
             wrapper.add("outcome", "integer, intent(out), optional")
             body.append("call self%check_outcome(outcome, stat)")

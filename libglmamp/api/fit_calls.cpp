@@ -37,6 +37,10 @@ glmamp_status glmamp_fit_set_ranks(glmamp_fit* fit, int64_t rank, int64_t ranks,
   return change(fit, __func__, Outdated::design, [&] { fit->set_ranks(rank, ranks, sum, context); });
 }
 
+glmamp_status glmamp_fit_refuse(glmamp_fit* fit, const char* cause) {
+  return change(fit, __func__, Outdated::nothing, [&] { fit->refuse(cause); });
+}
+
 glmamp_status glmamp_fit_set_response(glmamp_fit* fit, const double* values, int64_t length) {
   return change(fit, __func__, Outdated::problem, [&] {
     const In response = checked_array(values, length, "the response y");

@@ -18,7 +18,8 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
   void outdate(Outdated what);
 
   void set_ranks(glmamp::Index own, glmamp::Index count, glmamp::Ranks::Sum sum, void* sum_context);
-  // On spread rows a setter's failure stays on record, for the next call that the ranks make together.
+  void refuse(const char* cause);
+  // After either of those, even on one rank, a setter's failure stays on record for the next call made together.
   void was_set(std::string_view what, glmamp_status status) noexcept override;
   bool may_lack(std::string_view option) const override { return context.ranks && glmamp::api::is_per_row(option); }
   // Does the work on every rank, if the rows are spread, and ends in the same way on all.
@@ -58,7 +59,9 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
     glmamp::api::Reported report;
   };
 
+  void report_refusal();
   void agree(Call call, std::string_view argument);
+  void align();
   // Returns whether the progress callback asks to stop.
   bool report(glmamp::Index count, double objective, double certificate) const;
   void prepare();
@@ -73,7 +76,7 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
   glmamp::api::Value analysis_result(std::string_view name);
 
   Outdated outdated_ = Outdated::design;
-  bool running_ = false;
+  bool running_ = false, keeps_refusals_ = false;
   std::optional<Refusal> refusal_;
   std::unique_ptr<glmamp::PreparedDesign> prepared_;
   std::unique_ptr<glmamp::Estimator> estimator_;

@@ -68,6 +68,7 @@ int cores_for_each_rank() {
 }  // namespace
 
 void glmamp_fit::set_ranks(Index own, Index count, Ranks::Sum sum, void* sum_context) {
+  keeps_refusals_ = true;
   require(count >= 1 && count <= 300'000, "ranks is ", count, ", but must lie in [1, 300000]");
   require(own >= 0 && own < count, "rank is ", own, ", but must lie in [0, ", count - 1, "]");
   require(sum != nullptr || count == 1, "the sum callback is a null pointer");
@@ -76,8 +77,13 @@ void glmamp_fit::set_ranks(Index own, Index count, Ranks::Sum sum, void* sum_con
   refusal_.reset();
 }
 
+void glmamp_fit::refuse(const char* cause) {
+  keeps_refusals_ = true;
+  fail<InvalidArgument>(api::checked_text(cause, "cause"));
+}
+
 void glmamp_fit::was_set(std::string_view what, glmamp_status status) noexcept {
-  if (!context.ranks || running_) return;
+  if (!keeps_refusals_ || running_) return;
   const std::size_t key = std::hash<std::string_view>()(what);
   if (status == GLMAMP_OK) {
     if (refusal_ && refusal_->key == key) refusal_.reset();
@@ -88,24 +94,38 @@ void glmamp_fit::was_set(std::string_view what, glmamp_status status) noexcept {
   }
 }
 
-void glmamp_fit::agree(Call call, std::string_view argument) {
+void glmamp_fit::report_refusal() {
   if (refusal_) throw api::Reported(std::exchange(refusal_, std::nullopt)->report);
+}
+
+void glmamp_fit::agree(Call call, std::string_view argument) {
+  report_refusal();
   require<InvalidState>(inputs.storage != nullptr, "the fit has no design yet");
   require(inputs.storage->kind != Storage::Kind::products_only, "an operator cannot be spread over ranks");
   require(options.text("solver") != "mlvamp", "the solver mlvamp cannot run on rows that are spread over ranks");
   check_agreement(inputs, concat(static_cast<int>(call), argument));
   context.cores = cores_for_each_rank();
+}
 
-  // What a change or a failure has outdated on one rank is outdated on all.
-  if (any_rank(!path_) && path_) outdate(Outdated::problem);
-  if (const auto level = static_cast<Outdated>(max_ranks(static_cast<int>(outdated_))); level != outdated_)
-    outdate(level);
-  if (any_rank(!coefficients_)) coefficients_.reset();
-  if (any_rank(!analysis_)) analysis_.reset();
+// What a change or a failure has outdated on one rank is outdated on all, but a path outlives a failed selection.
+// This allocates nothing, since it also follows a failed allocation.
+void glmamp_fit::align() {
+  const auto [no_path, no_coefficients, no_analysis, penalty, problem, design] =
+      sums_ranks(!path_, !coefficients_, !analysis_, outdated_ >= Outdated::penalty, outdated_ >= Outdated::problem,
+                 outdated_ >= Outdated::design);
+  if (no_path > 0 && path_) outdate(Outdated::problem);
+  outdated_ = std::max(outdated_, static_cast<Outdated>((penalty > 0) + (problem > 0) + (design > 0)));
+  if (outdated_ != Outdated::nothing) outcome = path_ ? path_->outcome : Outcome::not_started;
+  if (no_coefficients > 0) coefficients_.reset();
+  if (no_analysis > 0) analysis_.reset();
 }
 
 void glmamp_fit::together(Call call, std::string_view argument, const std::function<void()>& work) {
-  if (!context.ranks || running_) return work();  // which refuses a call from a callback
+  if (running_) return work();  // which refuses a call from a callback
+  if (!context.ranks) {
+    report_refusal();
+    return work();
+  }
 
   Ranks& ranks = *context.ranks;
   const RankScope scope(&ranks);
@@ -114,6 +134,7 @@ void glmamp_fit::together(Call call, std::string_view argument, const std::funct
   bool began = false;
   try {
     agree(call, argument);
+    align();
     began = true;
     work();
     return ranks.finish();
@@ -129,6 +150,7 @@ void glmamp_fit::together(Call call, std::string_view argument, const std::funct
   if (began) analysis_.reset();
   if (ranks.is_cut_off()) throw api::Reported{static_cast<glmamp_status>(status), own.message};
   const Index culprit = ranks.share_failure(status != GLMAMP_OK, status, own.message);
+  align();  // a caller may go by the outcome in choosing its next call
   api::Reported shared{static_cast<glmamp_status>(status), {}};
   std::snprintf(shared.message.data(), shared.message.size(), "on rank %lld, %.990s", static_cast<long long>(culprit),
                 own.message.data());

@@ -11,6 +11,7 @@ end module
 ! - Strings and arrays carry their own lengths.
 ! - A handle is created at its first use and destroyed when it goes out of scope. It cannot be copied.
 ! - A failure stops the program with the library's message, unless the argument stat is there to take its status.
+!   On spread rows, a setter's failure waits for the next call that all ranks make, and so reaches them all.
 ! - A run without an answer stops the program too, unless the argument outcome is there to take it.
 module glmamp_handles
   use glmamp_c
@@ -21,11 +22,12 @@ module glmamp_handles
   type, abstract :: handle
     type(c_ptr), private :: address = c_null_ptr
     character(:), allocatable, private :: complaint  ! about a call that never reached the library
+    logical, private :: spread = .false.
   contains
     procedure(creator), deferred, private, nopass :: c_create
     procedure(messenger), deferred, private :: c_message
-    procedure :: c_handle, message
-    procedure, private :: check, check_offset, refuse, refuse_copy
+    procedure :: c_handle, message, check_ranks
+    procedure, private :: check, check_setter, check_offset, complain, refuse_copy
     generic :: assignment(=) => refuse_copy
   end type
 
@@ -33,7 +35,8 @@ module glmamp_handles
   ! attribute target, and never passes a temporary copy.
   type, abstract, extends(handle) :: matrix_handle
   contains
-    procedure, private :: set_doubles, set_floats, set_sparse_int32, set_sparse_int64, check_columns, check_sparse
+    procedure, private :: set_doubles, set_floats, set_empty, set_sparse_int32, set_sparse_int64
+    procedure, private :: check_columns, check_sparse
     generic :: set_dense => set_doubles, set_floats
     generic :: set_sparse => set_sparse_int32, set_sparse_int64
   end type
@@ -173,7 +176,28 @@ contains
     if (status /= GLMAMP_OK .and. .not. present(stat)) call halt(self%message())
   end subroutine
 
-  subroutine refuse(self, complaint, stat)
+  subroutine check_setter(self, status, stat)
+    class(handle), intent(inout) :: self
+    integer(c_int), intent(in) :: status
+    integer, intent(out), optional :: stat
+    integer :: deferred
+    if (self%spread .and. .not. present(stat)) then
+      call self%check(status, deferred)
+    else
+      call self%check(status, stat)
+    end if
+  end subroutine
+
+  ! Takes the status of a C call that spreads the rows, such as that of the module glmamp_mpi.
+  subroutine check_ranks(self, status, stat)
+    class(handle), intent(inout) :: self
+    integer(c_int), intent(in) :: status
+    integer, intent(out), optional :: stat
+    if (status == GLMAMP_OK) self%spread = .true.
+    call self%check(status, stat)
+  end subroutine
+
+  subroutine complain(self, complaint, stat)
     class(handle), intent(inout) :: self
     character(*), intent(in) :: complaint
     integer, intent(out), optional :: stat
@@ -200,7 +224,7 @@ contains
     integer, intent(out), optional :: stat
     valid = .true.
     if (present(offset)) valid = size(offset) == rows
-    if (.not. valid) call self%refuse('offset must have the size of predictions', stat)
+    if (.not. valid) call self%complain('offset must have the size of predictions', stat)
   end function
 
   subroutine check_outcome(self, outcome, stat)

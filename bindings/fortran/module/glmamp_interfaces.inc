@@ -281,6 +281,12 @@ interface
     type(c_ptr), value :: context
     integer(c_int) :: glmamp_fit_set_ranks
   end function
+  function glmamp_fit_refuse(fit, cause) bind(c)
+    import
+    type(c_ptr), value :: fit
+    character(kind=c_char), intent(in) :: cause(*)
+    integer(c_int) :: glmamp_fit_refuse
+  end function
   function glmamp_fit_run(fit) bind(c)
     import
     type(c_ptr), value :: fit

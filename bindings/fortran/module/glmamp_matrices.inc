@@ -7,11 +7,11 @@ subroutine set_doubles(self, x, stat)
   integer, intent(out), optional :: stat
   real(c_double), pointer, contiguous :: entries(:)
   integer(c_int64_t) :: n(2), low(2), next(2), stride
-  if (size(x, kind=c_int64_t) == 0) then
-    call self%refuse('the design x is empty', stat)
+  n = shape(x, c_int64_t)
+  if (any(n == 0)) then
+    call self%set_empty(n, stat)
     return
   end if
-  n = shape(x, c_int64_t)
   low = lbound(x, kind=c_int64_t)
   next = low + min(n - 1, 1_c_int64_t)
   associate (first => c_loc(x(low(1), low(2))), bytes => c_sizeof(0.0_c_double))
@@ -28,11 +28,11 @@ subroutine set_floats(self, x, stat)
   integer, intent(out), optional :: stat
   real(c_float), pointer, contiguous :: entries(:)
   integer(c_int64_t) :: n(2), low(2), next(2), stride
-  if (size(x, kind=c_int64_t) == 0) then
-    call self%refuse('the design x is empty', stat)
+  n = shape(x, c_int64_t)
+  if (any(n == 0)) then
+    call self%set_empty(n, stat)
     return
   end if
-  n = shape(x, c_int64_t)
   low = lbound(x, kind=c_int64_t)
   next = low + min(n - 1, 1_c_int64_t)
   associate (first => c_loc(x(low(1), low(2))), bytes => c_sizeof(0.0_c_float))
@@ -42,6 +42,15 @@ subroutine set_floats(self, x, stat)
   end associate
   call self%check(glmamp_design_set_dense_float(self%c_handle(), n(1), n(2), GLMAMP_COLUMN_MAJOR, entries, stride), &
                   stat)
+end subroutine
+
+! A rank may hold no rows, which have no address.
+subroutine set_empty(self, n, stat)
+  class(matrix_handle), intent(inout) :: self
+  integer(c_int64_t), intent(in) :: n(2)
+  integer, intent(out), optional :: stat
+  real(c_double), target, save :: nothing(1)
+  call self%check(glmamp_design_set_dense(self%c_handle(), n(1), n(2), GLMAMP_COLUMN_MAJOR, nothing, 0_c_int64_t), stat)
 end subroutine
 
 integer(c_intptr_t) function distance(from, to)
@@ -55,7 +64,7 @@ logical function check_columns(self, row_step, entry_bytes, stat) result(valid)
   integer(c_size_t), intent(in) :: entry_bytes
   integer, intent(out), optional :: stat
   valid = row_step == entry_bytes .or. row_step == 0  ! a single row
-  if (.not. valid) call self%refuse('each column of x must be contiguous: copy this section to an array', stat)
+  if (.not. valid) call self%complain('each column of x must be contiguous: copy this section to an array', stat)
 end function
 
 ! CSC (GLMAMP_COLUMN_MAJOR) or CSR (GLMAMP_ROW_MAJOR), with starts and indices that count from 1.
@@ -88,8 +97,8 @@ logical function check_sparse(self, rows, columns, layout, starts, paired, stat)
   integer, intent(out), optional :: stat
   valid = paired .and. starts - 1 == merge(rows, columns, layout == GLMAMP_ROW_MAJOR)
   if (.not. paired) then
-    call self%refuse('indices and entries must have the same size', stat)
+    call self%complain('indices and entries must have the same size', stat)
   else if (.not. valid) then
-    call self%refuse('starts must have one more element than there are columns (CSC) or rows (CSR)', stat)
+    call self%complain('starts must have one more element than there are columns (CSC) or rows (CSR)', stat)
   end if
 end function

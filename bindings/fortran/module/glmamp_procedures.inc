@@ -24,7 +24,7 @@ subroutine design_set_operator(self, rows, columns, multiply, multiply_transpose
   if (present(multiply)) c_multiply = c_funloc(multiply)
   c_multiply_transposed = c_null_funptr
   if (present(multiply_transposed)) c_multiply_transposed = c_funloc(multiply_transposed)
-  call self%check(glmamp_design_set_operator(self%c_handle(), int(rows, c_int64_t), int(columns, c_int64_t), &
+  call self%check_setter(glmamp_design_set_operator(self%c_handle(), int(rows, c_int64_t), int(columns, c_int64_t), &
         c_multiply, c_multiply_transposed, or_null(context)), stat)
 end subroutine
 
@@ -32,7 +32,7 @@ subroutine design_set_spectrum(self, values, stat)
   class(glmamp_design), intent(inout) :: self
   real(c_double), intent(in) :: values(:)
   integer, intent(out), optional :: stat
-  call self%check(glmamp_design_set_spectrum(self%c_handle(), values, size(values, kind=c_int64_t)), stat)
+  call self%check_setter(glmamp_design_set_spectrum(self%c_handle(), values, size(values, kind=c_int64_t)), stat)
 end subroutine
 
 subroutine design_predict(self, loss, intercept, coefficients, offset, scale, predictions, stat)
@@ -70,14 +70,14 @@ subroutine fit_set_design(self, design, stat)
   class(glmamp_fit), intent(inout) :: self
   class(glmamp_design), intent(inout) :: design
   integer, intent(out), optional :: stat
-  call self%check(glmamp_fit_set_design(self%c_handle(), design%c_handle()), stat)
+  call self%check_setter(glmamp_fit_set_design(self%c_handle(), design%c_handle()), stat)
 end subroutine
 
 subroutine fit_set_response(self, values, stat)
   class(glmamp_fit), intent(inout) :: self
   real(c_double), intent(in) :: values(:)
   integer, intent(out), optional :: stat
-  call self%check(glmamp_fit_set_response(self%c_handle(), values, size(values, kind=c_int64_t)), stat)
+  call self%check_setter(glmamp_fit_set_response(self%c_handle(), values, size(values, kind=c_int64_t)), stat)
 end subroutine
 
 subroutine fit_set_number(self, name, value, stat)
@@ -85,7 +85,7 @@ subroutine fit_set_number(self, name, value, stat)
   character(*), intent(in) :: name
   real(c_double), intent(in) :: value
   integer, intent(out), optional :: stat
-  call self%check(glmamp_fit_set_number(self%c_handle(), c_string(name), value), stat)
+  call self%check_setter(glmamp_fit_set_number(self%c_handle(), c_string(name), value), stat)
 end subroutine
 
 subroutine fit_set_text(self, name, text, stat)
@@ -93,7 +93,7 @@ subroutine fit_set_text(self, name, text, stat)
   character(*), intent(in) :: name
   character(*), intent(in) :: text
   integer, intent(out), optional :: stat
-  call self%check(glmamp_fit_set_text(self%c_handle(), c_string(name), c_string(text)), stat)
+  call self%check_setter(glmamp_fit_set_text(self%c_handle(), c_string(name), c_string(text)), stat)
 end subroutine
 
 subroutine fit_set_vector(self, name, values, stat)
@@ -101,14 +101,15 @@ subroutine fit_set_vector(self, name, values, stat)
   character(*), intent(in) :: name
   real(c_double), intent(in) :: values(:)
   integer, intent(out), optional :: stat
-  call self%check(glmamp_fit_set_vector(self%c_handle(), c_string(name), values, size(values, kind=c_int64_t)), stat)
+  call self%check_setter(glmamp_fit_set_vector(self%c_handle(), c_string(name), values, size(values, &
+        kind=c_int64_t)), stat)
 end subroutine
 
 subroutine fit_unset(self, name, stat)
   class(glmamp_fit), intent(inout) :: self
   character(*), intent(in) :: name
   integer, intent(out), optional :: stat
-  call self%check(glmamp_fit_unset(self%c_handle(), c_string(name)), stat)
+  call self%check_setter(glmamp_fit_unset(self%c_handle(), c_string(name)), stat)
 end subroutine
 
 subroutine fit_set_loss_callbacks(self, value, prox, context, stat)
@@ -123,7 +124,7 @@ subroutine fit_set_loss_callbacks(self, value, prox, context, stat)
   if (present(value)) c_value = c_funloc(value)
   c_prox = c_null_funptr
   if (present(prox)) c_prox = c_funloc(prox)
-  call self%check(glmamp_fit_set_loss_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
+  call self%check_setter(glmamp_fit_set_loss_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
 end subroutine
 
 subroutine fit_set_penalty_callbacks(self, value, prox, context, stat)
@@ -138,7 +139,7 @@ subroutine fit_set_penalty_callbacks(self, value, prox, context, stat)
   if (present(value)) c_value = c_funloc(value)
   c_prox = c_null_funptr
   if (present(prox)) c_prox = c_funloc(prox)
-  call self%check(glmamp_fit_set_penalty_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
+  call self%check_setter(glmamp_fit_set_penalty_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
 end subroutine
 
 subroutine fit_set_progress(self, progress, context, stat)
@@ -149,7 +150,7 @@ subroutine fit_set_progress(self, progress, context, stat)
   integer, intent(out), optional :: stat
   c_progress = c_null_funptr
   if (present(progress)) c_progress = c_funloc(progress)
-  call self%check(glmamp_fit_set_progress(self%c_handle(), c_progress, or_null(context)), stat)
+  call self%check_setter(glmamp_fit_set_progress(self%c_handle(), c_progress, or_null(context)), stat)
 end subroutine
 
 subroutine fit_set_interrupt(self, interrupt, context, stat)
@@ -160,7 +161,7 @@ subroutine fit_set_interrupt(self, interrupt, context, stat)
   integer, intent(out), optional :: stat
   c_interrupt = c_null_funptr
   if (present(interrupt)) c_interrupt = c_funloc(interrupt)
-  call self%check(glmamp_fit_set_interrupt(self%c_handle(), c_interrupt, or_null(context)), stat)
+  call self%check_setter(glmamp_fit_set_interrupt(self%c_handle(), c_interrupt, or_null(context)), stat)
 end subroutine
 
 subroutine fit_set_ranks(self, rank, ranks, sum, context, stat)
@@ -173,8 +174,15 @@ subroutine fit_set_ranks(self, rank, ranks, sum, context, stat)
   integer, intent(out), optional :: stat
   c_sum = c_null_funptr
   if (present(sum)) c_sum = c_funloc(sum)
-  call self%check(glmamp_fit_set_ranks(self%c_handle(), int(rank, c_int64_t), int(ranks, c_int64_t), c_sum, &
+  call self%check_ranks(glmamp_fit_set_ranks(self%c_handle(), int(rank, c_int64_t), int(ranks, c_int64_t), c_sum, &
         or_null(context)), stat)
+end subroutine
+
+subroutine fit_refuse(self, cause, stat)
+  class(glmamp_fit), intent(inout) :: self
+  character(*), intent(in) :: cause
+  integer, intent(out), optional :: stat
+  call self%check_setter(glmamp_fit_refuse(self%c_handle(), c_string(cause)), stat)
 end subroutine
 
 subroutine fit_run(self, outcome, stat)
@@ -285,7 +293,7 @@ subroutine evolution_set_number(self, name, value, stat)
   character(*), intent(in) :: name
   real(c_double), intent(in) :: value
   integer, intent(out), optional :: stat
-  call self%check(glmamp_evolution_set_number(self%c_handle(), c_string(name), value), stat)
+  call self%check_setter(glmamp_evolution_set_number(self%c_handle(), c_string(name), value), stat)
 end subroutine
 
 subroutine evolution_set_text(self, name, text, stat)
@@ -293,7 +301,7 @@ subroutine evolution_set_text(self, name, text, stat)
   character(*), intent(in) :: name
   character(*), intent(in) :: text
   integer, intent(out), optional :: stat
-  call self%check(glmamp_evolution_set_text(self%c_handle(), c_string(name), c_string(text)), stat)
+  call self%check_setter(glmamp_evolution_set_text(self%c_handle(), c_string(name), c_string(text)), stat)
 end subroutine
 
 subroutine evolution_set_vector(self, name, values, stat)
@@ -301,7 +309,7 @@ subroutine evolution_set_vector(self, name, values, stat)
   character(*), intent(in) :: name
   real(c_double), intent(in) :: values(:)
   integer, intent(out), optional :: stat
-  call self%check(glmamp_evolution_set_vector(self%c_handle(), c_string(name), values, size(values, &
+  call self%check_setter(glmamp_evolution_set_vector(self%c_handle(), c_string(name), values, size(values, &
         kind=c_int64_t)), stat)
 end subroutine
 
@@ -309,7 +317,7 @@ subroutine evolution_unset(self, name, stat)
   class(glmamp_evolution), intent(inout) :: self
   character(*), intent(in) :: name
   integer, intent(out), optional :: stat
-  call self%check(glmamp_evolution_unset(self%c_handle(), c_string(name)), stat)
+  call self%check_setter(glmamp_evolution_unset(self%c_handle(), c_string(name)), stat)
 end subroutine
 
 subroutine evolution_set_interrupt(self, interrupt, context, stat)
@@ -320,7 +328,7 @@ subroutine evolution_set_interrupt(self, interrupt, context, stat)
   integer, intent(out), optional :: stat
   c_interrupt = c_null_funptr
   if (present(interrupt)) c_interrupt = c_funloc(interrupt)
-  call self%check(glmamp_evolution_set_interrupt(self%c_handle(), c_interrupt, or_null(context)), stat)
+  call self%check_setter(glmamp_evolution_set_interrupt(self%c_handle(), c_interrupt, or_null(context)), stat)
 end subroutine
 
 subroutine evolution_set_loss_callbacks(self, value, prox, context, stat)
@@ -335,7 +343,7 @@ subroutine evolution_set_loss_callbacks(self, value, prox, context, stat)
   if (present(value)) c_value = c_funloc(value)
   c_prox = c_null_funptr
   if (present(prox)) c_prox = c_funloc(prox)
-  call self%check(glmamp_evolution_set_loss_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
+  call self%check_setter(glmamp_evolution_set_loss_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
 end subroutine
 
 subroutine evolution_set_penalty_callbacks(self, value, prox, context, stat)
@@ -350,14 +358,15 @@ subroutine evolution_set_penalty_callbacks(self, value, prox, context, stat)
   if (present(value)) c_value = c_funloc(value)
   c_prox = c_null_funptr
   if (present(prox)) c_prox = c_funloc(prox)
-  call self%check(glmamp_evolution_set_penalty_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
+  call self%check_setter(glmamp_evolution_set_penalty_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), &
+        stat)
 end subroutine
 
 subroutine evolution_set_design(self, design, stat)
   class(glmamp_evolution), intent(inout) :: self
   class(glmamp_design), intent(inout) :: design
   integer, intent(out), optional :: stat
-  call self%check(glmamp_evolution_set_design(self%c_handle(), design%c_handle()), stat)
+  call self%check_setter(glmamp_evolution_set_design(self%c_handle(), design%c_handle()), stat)
 end subroutine
 
 subroutine evolution_run(self, outcome, stat)
@@ -503,7 +512,7 @@ subroutine robust_evolution_set_number(self, name, value, stat)
   character(*), intent(in) :: name
   real(c_double), intent(in) :: value
   integer, intent(out), optional :: stat
-  call self%check(glmamp_robust_evolution_set_number(self%c_handle(), c_string(name), value), stat)
+  call self%check_setter(glmamp_robust_evolution_set_number(self%c_handle(), c_string(name), value), stat)
 end subroutine
 
 subroutine robust_evolution_set_text(self, name, text, stat)
@@ -511,7 +520,7 @@ subroutine robust_evolution_set_text(self, name, text, stat)
   character(*), intent(in) :: name
   character(*), intent(in) :: text
   integer, intent(out), optional :: stat
-  call self%check(glmamp_robust_evolution_set_text(self%c_handle(), c_string(name), c_string(text)), stat)
+  call self%check_setter(glmamp_robust_evolution_set_text(self%c_handle(), c_string(name), c_string(text)), stat)
 end subroutine
 
 subroutine robust_evolution_set_vector(self, name, values, stat)
@@ -519,7 +528,7 @@ subroutine robust_evolution_set_vector(self, name, values, stat)
   character(*), intent(in) :: name
   real(c_double), intent(in) :: values(:)
   integer, intent(out), optional :: stat
-  call self%check(glmamp_robust_evolution_set_vector(self%c_handle(), c_string(name), values, size(values, &
+  call self%check_setter(glmamp_robust_evolution_set_vector(self%c_handle(), c_string(name), values, size(values, &
         kind=c_int64_t)), stat)
 end subroutine
 
@@ -527,7 +536,7 @@ subroutine robust_evolution_unset(self, name, stat)
   class(glmamp_robust_evolution), intent(inout) :: self
   character(*), intent(in) :: name
   integer, intent(out), optional :: stat
-  call self%check(glmamp_robust_evolution_unset(self%c_handle(), c_string(name)), stat)
+  call self%check_setter(glmamp_robust_evolution_unset(self%c_handle(), c_string(name)), stat)
 end subroutine
 
 subroutine robust_evolution_set_interrupt(self, interrupt, context, stat)
@@ -538,7 +547,7 @@ subroutine robust_evolution_set_interrupt(self, interrupt, context, stat)
   integer, intent(out), optional :: stat
   c_interrupt = c_null_funptr
   if (present(interrupt)) c_interrupt = c_funloc(interrupt)
-  call self%check(glmamp_robust_evolution_set_interrupt(self%c_handle(), c_interrupt, or_null(context)), stat)
+  call self%check_setter(glmamp_robust_evolution_set_interrupt(self%c_handle(), c_interrupt, or_null(context)), stat)
 end subroutine
 
 subroutine robust_evolution_set_loss_callbacks(self, value, prox, context, stat)
@@ -553,7 +562,8 @@ subroutine robust_evolution_set_loss_callbacks(self, value, prox, context, stat)
   if (present(value)) c_value = c_funloc(value)
   c_prox = c_null_funptr
   if (present(prox)) c_prox = c_funloc(prox)
-  call self%check(glmamp_robust_evolution_set_loss_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
+  call self%check_setter(glmamp_robust_evolution_set_loss_callbacks(self%c_handle(), c_value, c_prox, &
+        or_null(context)), stat)
 end subroutine
 
 subroutine robust_evolution_run(self, outcome, stat)
@@ -680,7 +690,7 @@ subroutine simulation_set_number(self, name, value, stat)
   character(*), intent(in) :: name
   real(c_double), intent(in) :: value
   integer, intent(out), optional :: stat
-  call self%check(glmamp_simulation_set_number(self%c_handle(), c_string(name), value), stat)
+  call self%check_setter(glmamp_simulation_set_number(self%c_handle(), c_string(name), value), stat)
 end subroutine
 
 subroutine simulation_set_text(self, name, text, stat)
@@ -688,7 +698,7 @@ subroutine simulation_set_text(self, name, text, stat)
   character(*), intent(in) :: name
   character(*), intent(in) :: text
   integer, intent(out), optional :: stat
-  call self%check(glmamp_simulation_set_text(self%c_handle(), c_string(name), c_string(text)), stat)
+  call self%check_setter(glmamp_simulation_set_text(self%c_handle(), c_string(name), c_string(text)), stat)
 end subroutine
 
 subroutine simulation_set_vector(self, name, values, stat)
@@ -696,7 +706,7 @@ subroutine simulation_set_vector(self, name, values, stat)
   character(*), intent(in) :: name
   real(c_double), intent(in) :: values(:)
   integer, intent(out), optional :: stat
-  call self%check(glmamp_simulation_set_vector(self%c_handle(), c_string(name), values, size(values, &
+  call self%check_setter(glmamp_simulation_set_vector(self%c_handle(), c_string(name), values, size(values, &
         kind=c_int64_t)), stat)
 end subroutine
 
@@ -704,7 +714,7 @@ subroutine simulation_unset(self, name, stat)
   class(glmamp_simulation), intent(inout) :: self
   character(*), intent(in) :: name
   integer, intent(out), optional :: stat
-  call self%check(glmamp_simulation_unset(self%c_handle(), c_string(name)), stat)
+  call self%check_setter(glmamp_simulation_unset(self%c_handle(), c_string(name)), stat)
 end subroutine
 
 subroutine simulation_set_interrupt(self, interrupt, context, stat)
@@ -715,7 +725,7 @@ subroutine simulation_set_interrupt(self, interrupt, context, stat)
   integer, intent(out), optional :: stat
   c_interrupt = c_null_funptr
   if (present(interrupt)) c_interrupt = c_funloc(interrupt)
-  call self%check(glmamp_simulation_set_interrupt(self%c_handle(), c_interrupt, or_null(context)), stat)
+  call self%check_setter(glmamp_simulation_set_interrupt(self%c_handle(), c_interrupt, or_null(context)), stat)
 end subroutine
 
 subroutine simulation_set_loss_callbacks(self, value, prox, context, stat)
@@ -730,7 +740,7 @@ subroutine simulation_set_loss_callbacks(self, value, prox, context, stat)
   if (present(value)) c_value = c_funloc(value)
   c_prox = c_null_funptr
   if (present(prox)) c_prox = c_funloc(prox)
-  call self%check(glmamp_simulation_set_loss_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
+  call self%check_setter(glmamp_simulation_set_loss_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
 end subroutine
 
 subroutine simulation_set_penalty_callbacks(self, value, prox, context, stat)
@@ -745,7 +755,8 @@ subroutine simulation_set_penalty_callbacks(self, value, prox, context, stat)
   if (present(value)) c_value = c_funloc(value)
   c_prox = c_null_funptr
   if (present(prox)) c_prox = c_funloc(prox)
-  call self%check(glmamp_simulation_set_penalty_callbacks(self%c_handle(), c_value, c_prox, or_null(context)), stat)
+  call self%check_setter(glmamp_simulation_set_penalty_callbacks(self%c_handle(), c_value, c_prox, &
+        or_null(context)), stat)
 end subroutine
 
 subroutine simulation_match(self, evolution, stat)

@@ -24,6 +24,7 @@ contains
   procedure :: set_progress => fit_set_progress
   procedure :: set_interrupt => fit_set_interrupt
   procedure :: set_ranks => fit_set_ranks
+  procedure :: refuse => fit_refuse
   procedure :: run => fit_run
   procedure :: step => fit_step
   procedure :: cancel => fit_cancel

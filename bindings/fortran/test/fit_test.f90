@@ -42,8 +42,14 @@ contains
     call design%set_dense(large(0:6:2, :), stat)
     call expect(stat == GLMAMP_INVALID_ARGUMENT, 'strided rows')
     call expect(index(design%message(), 'contiguous') > 0, 'the message on strided rows')
-    call design%set_dense(large(1:0, :), stat)
-    call expect(stat == GLMAMP_INVALID_ARGUMENT, 'no rows')
+    call design%set_dense(large(:, 1:0), stat)
+    call expect(stat == GLMAMP_INVALID_ARGUMENT, 'no columns')
+    block  ! Only a fit on spread rows takes an empty block.
+      type(glmamp_fit) :: alone
+      call design%set_dense(large(1:0, :))
+      call alone%set_design(design, stat)
+      call expect(stat == GLMAMP_INVALID_ARGUMENT, 'no rows')
+    end block
     call design%set_dense(large(:, 3:1:-1), stat)
     call expect(stat == GLMAMP_INVALID_ARGUMENT, 'reversed columns')
   end subroutine

@@ -26,6 +26,7 @@ class HeaderTest {
       "glmamp_table_entry", // read at build time, for the typed options and results
       "glmamp_fit_cancel", // every handle is cancelled through its interrupt callback
       "glmamp_fit_set_ranks", // for C and Fortran programs under MPI
+      "glmamp_fit_refuse", // likewise
       "glmamp_fit_predict"); // Model.predict needs no fit
 
   private static List<String> find(String pattern, String text) {

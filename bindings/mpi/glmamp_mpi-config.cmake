@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+find_dependency(glmamp HINTS ${CMAKE_CURRENT_LIST_DIR}/../glmamp)
+enable_language(C)
+find_dependency(MPI COMPONENTS C)
+include(${CMAKE_CURRENT_LIST_DIR}/glmamp_mpi-targets.cmake)
