@@ -30,11 +30,11 @@ const Job jobs[] = {
      [](Fit& fit) { fit.set("solver", "amp").set("scale", 1).set("intercept", 0).run(); }},
     {"logistic", 200000, 200, 0.9, 1, "logistic", [](Fit& fit) { fit.run(); }},
     {"lasso", 20000, 2000, 0.9, 1, "square", [](Fit& fit) { fit.set("lambda", 0.002).run(); }},
-    {"lasso path", 200000, 200, 0.5, 1, "square",
+    {"lasso path", 40000, 200, 0.5, 1, "square",
      [](Fit& fit) { fit.set("validation", "none").check(glmamp_fit_run_path(fit.get())); }},
     {"hinge ridge", 50000, 200, 0, 1, "hinge", [](Fit& fit) { fit.set("l2", 100).run(); }},
-    {"sparse logistic ridge", 200000, 20000, 0, 400, "logistic", [](Fit& fit) { fit.set("l2", 1000).run(); }},
-    {"sparse lasso", 200000, 20000, 0, 400, "square", [](Fit& fit) { fit.set("lambda", 0.005).run(); }},
+    {"sparse logistic ridge", 100000, 20000, 0, 400, "logistic", [](Fit& fit) { fit.set("l2", 1000).run(); }},
+    {"sparse lasso", 100000, 20000, 0, 400, "square", [](Fit& fit) { fit.set("lambda", 0.008).run(); }},
 };
 
 // Each row has a seed of its own, so the data do not depend on the ranks. The first 50 columns carry the signal.
@@ -124,9 +124,11 @@ void measure(const Job& job, bool lopsided) {
   const double megabytes = over_ranks(MPI_MAX, usage.ru_maxrss * 1024e-6);
   const double most = over_ranks(MPI_MAX, working);
   const double least = over_ranks(MPI_MIN, working);
+  const double design_bytes = over_ranks(MPI_SUM, 8.0 * block.entries.size() + 4.0 * block.indices.size());
   if (rank > 0) return;
-  std::printf("%s\t%ld x %ld\t%s\t%.17g\t%g\t%g\t%g\t%g\t", job.name, job.rows, job.columns,
-              fit.text("methods").c_str(), fit.number("objective"), seconds, megabytes, most, least);
+  std::printf("%s\t%ld x %ld, %.0f MB\t%s\t", job.name, job.rows, job.columns, design_bytes / 1e6,
+              fit.text("methods").c_str());
+  std::printf("%.17g\t%g\t%g\t%g\t%g\t", fit.number("objective"), seconds, megabytes, most, least);
   std::printf("%zu\t%g\t%g\t%g\t%g\t%g\t%g\n", history.size(), traffic.short_sums, traffic.long_sums, traffic.bytes,
               median_rise(history, &Traffic::short_sums), median_rise(history, &Traffic::long_sums),
               median_rise(history, &Traffic::bytes));

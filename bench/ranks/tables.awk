@@ -6,13 +6,14 @@ BEGIN {
   latency = 2e-6
   bandwidth = 1e10
   rounds = 6 # log2(64)
-  times = "| fit | n x p | 1 rank | 2 ranks | speed-up | memory, 1 rank | memory, each of 2 |\n|---|---|---|---|---|---|---|"
+  times = "| fit | design | 1 rank | 2 ranks | speed-up | memory, 1 rank | memory, each of 2 |\n|---|---|---|---|---|---|---|"
   sums = "| fit | methods | iterations | long sums | short sums | bytes | bytes in all |\n|---|---|---|---|---|---|---|"
   model = "| fit | D | S | network, modelled | 64 ranks, modelled | 64 times the rows, modelled |\n|---|---|---|---|---|---|"
 }
 FNR == 1 { ++file }
 {
-  name = $1; shape = $2; methods = $3; objective = $4; seconds = $5; megabytes = $6; most = $7; least = $8
+  name = $1; shape = $2; methods = $3 == "" ? "-" : $3; objective = $4
+  seconds = $5; megabytes = $6; most = $7; least = $8
   iterations = $9; all_short = $10; all_long = $11; all_bytes = $12; short = $13; long = $14; bytes = $15
 }
 file == 1 { objectives[FNR] = objective; alone[FNR] = seconds; memory[FNR] = megabytes }
