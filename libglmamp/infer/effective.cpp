@@ -33,7 +33,8 @@ Effective::Effective(const Fitter& fit, const LocalModel& model, const Vector& c
   // Few do when the bend is narrow, and then the density beside it says more.
   if (!loss.traits().quadratic && noise_df < 0.1 * (count - df)) {
     if (const Kink kink(fit); kink.density_df > noise_df) {
-      slopes.setConstant(kink.density);
+      // Student's distribution expects an unbiased square of the standard error, rather than an unbiased logarithm.
+      slopes.setConstant(kink.density * std::exp(0.5 / kink.density_df));
       noise_df = kink.density_df;
     }
   }

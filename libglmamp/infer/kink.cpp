@@ -43,15 +43,17 @@ class Spacings {
 
   // The factor's logarithm and its variance: a gamma regression, by scoring.
   std::pair<double, double> log_factor() const {
-    const Terms prior{{0, 0, 1, 8, 30, 0}};
-    using Square = Eigen::Matrix<double, factor + 1, factor + 1>;
-    const Square covariance =
-        (terms_.transpose() * counts_.asDiagonal() * terms_ + Square(prior.asDiagonal())).inverse();
     const Bins on_kink = counts_.cwiseProduct(terms_.col(factor));
     const Bins beside = counts_ - on_kink;
     Terms fit = Terms::Zero();
     fit[0] = std::log(beside.dot(slopes_) / beside.sum());
     fit[factor] = std::log(on_kink.dot(slopes_) / on_kink.sum()) - fit[0];
+    // Tied values leave bins without width, and no shape to fit.
+    const bool tied = (slopes_.array() < 1e-3 * (terms_ * fit).array().exp() && counts_.array() > 0).any();
+    const Terms prior = tied ? Terms{{0, 1e9, 1e9, 1e9, 1e9, 0}} : Terms{{0, 0, 1, 8, 30, 0}};
+    using Square = Eigen::Matrix<double, factor + 1, factor + 1>;
+    const Square covariance =
+        (terms_.transpose() * counts_.asDiagonal() * terms_ + Square(prior.asDiagonal())).inverse();
     for (int iteration = 0; iteration < 100; ++iteration) {
       const Bins excess = slopes_.array() / (terms_ * fit).array().exp() - 1;
       const Terms step = covariance * (terms_.transpose() * counts_.cwiseProduct(excess) - prior.cwiseProduct(fit));
@@ -134,16 +136,13 @@ Kink::Kink(const Fitter& fit) {
   };
   add_side(below, -std::min(width, 0.75 * below));
   add_side(1 - above, std::min(width, 0.75 * above));
-  // Rows that are tied, rather than drawn onto the kink by the fit, share out their scores at will.
-  const bool tied = sum_rows(rows) > 3.0 * fit.problem().design.columns();
-  const int bins = tied ? 1 : static_cast<int>(std::clamp<double>(share * count / 5, 1, Spacings::most_bins));
+  const auto bins = static_cast<int>(std::clamp<double>(share * count / 5, 1, Spacings::most_bins));
   spacings.add(below, within, bins, true, [&](double part) {
     return within * (part < 1 ? quantile_rows(distances.parts, weights.cwiseProduct(rows), part) : 1);
   });
   const auto [log_factor, variance] = spacings.log_factor();
   if (!std::isfinite(log_factor)) return;
-  // Student's distribution expects an unbiased square of the standard error, rather than an unbiased logarithm.
-  density = distances.jump * std::exp(log_factor + variance);
+  density = distances.jump * std::exp(log_factor);
   density_df = 1 / (2 * variance);
 }
 

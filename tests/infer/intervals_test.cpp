@@ -187,6 +187,14 @@ TEST(Intervals, OfAQuantileNeedMemoryLinearInTheRows) {
   expect_close(fit.vector("standard_errors"), std::sqrt(0.16 * half) * VectorXd{{1, std::sqrt(2)}}, 0.01);
 }
 
+// Before rounding, a median's standard errors are those of least squares times sqrt(pi / 2).
+TEST(Intervals, OfAMedianKeepTheirSizeWhenTheResponseIsRounded) {
+  const Data data({"absolute", 500, 3, "0/1/2"}, 13);
+  const VectorXd y = (data.y - data.x * data.truth).array().round();
+  const double expected = std::sqrt(std::numbers::pi / 2) * fit_of(data.x, y).run().vector("standard_errors")[1];
+  EXPECT_NEAR(std::log2(fit_of(data.x, y).set("loss", "absolute").run().vector("standard_errors")[1] / expected), 0, 1);
+}
+
 TEST(Effective, OfLeastSquaresHaveClosedForms) {
   const Data data({"square", 100, 39}, 9);
   Fit fit = data.fit().set("tol", 1e-12).run();

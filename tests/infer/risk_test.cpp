@@ -126,6 +126,15 @@ TEST(Risk, SurvivesARowThatAloneHoldsACoefficient) {
   EXPECT_NEAR(fit.number("loo") / mean_loss(data, refitted(data, 3, 0, 200)), 1, 0.01);
 }
 
+TEST(Risk, DoesNotPredictARowByItsOwnUnpenalisedCoefficient) {
+  for (const char* loss : {"square", "huber", "absolute"}) {
+    Data data({loss, 60, 5}, 17);
+    data.x.col(0) = VectorXd::Unit(60, 0);
+    data.y[0] += 100;
+    EXPECT_LT(data.fit().run().vector("loo_predictions")[0], 20) << loss;
+  }
+}
+
 TEST(Risk, TakesMoreThanAStepWhenTheSupportNearsTheRows) {
   const Data data({"square", 60, 200, "gaussian", "normal", 0.05}, 10);
   Fit fit = data.fit().set("l1", 0.1).run();

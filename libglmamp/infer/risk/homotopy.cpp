@@ -117,8 +117,8 @@ class Follower {
   Follower(const Design& design, std::span<const Term> terms)
       : start_(terms),
         responses_(responses(design, start_.curvatures)),
-        changes_(terms.size(), most_pivots),
-        factors_(most_pivots) {}
+        changes_(terms.size(), std::min<Index>(std::ssize(terms) + 20, 500)),
+        factors_(changes_.cols()) {}
 
   // How far the row's predictor moves until a force on it has cancelled its own pull; NaN if the path is lost.
   double distance(Index row, double pull) {
@@ -130,7 +130,7 @@ class Follower {
     Array speeds;
     double left = std::abs(pull);
     double moved = 0;
-    for (crossed_.clear(); std::ssize(crossed_) < most_pivots;) {
+    for (crossed_.clear(); std::ssize(crossed_) < changes_.cols();) {
       const double slack = std::max(1 - pieces.curvatures[row] * direction[row], 1e-15);
       double force = left / slack;
       speeds = sign * (1 + pieces.curvatures) * direction;
@@ -174,7 +174,6 @@ class Follower {
     direction -= share * column.array();
   }
 
-  static constexpr Index most_pivots = 500;
   Pieces start_;
   // The responses now are those at the start, less each change times its factor and its transpose. The row and column
   // of a term that has crossed a corner start afresh, from one number on the diagonal.
@@ -185,10 +184,10 @@ class Follower {
 
 }  // namespace
 
-Homotopy::Homotopy(const Fitter& fit, const LocalModel& model, Vector guesses)
+Homotopy::Homotopy(const Fitter& fit, const LocalModel& model, const Vector& guesses)
     : predictors_(fit.estimator().linear_predictor()),
       scores_(model.scores),
-      guesses_(guesses.size() > 0 ? std::move(guesses) : model.scores),
+      guesses_(guesses.size() > 0 ? guesses : model.scores),
       step_(typical_step(fit, model)) {
   const Problem& problem = fit.problem();
   for (Index i = 0; i < scores_.size(); ++i) terms_.push_back(row_term(fit, model, i, step_));
@@ -217,7 +216,9 @@ double Homotopy::cost(const Fitter& fit, const LocalModel& model, double df, dou
   const Design& design = fit.problem().design;
   const double k = column_count(fit, model);
   const double terms = design.rows() + k;
-  if (present_ranks() != nullptr || !can_factorise(design, 1.5 * terms)) return infinity;
+  // The traces of curvature suit columns of unit length, which the papers' solvers do not have.
+  const bool scaled = fit.task().columns.solver == SolverKind::automatic;
+  if (!scaled || present_ranks() != nullptr || !can_factorise(design, terms + std::max(k, 250.0))) return infinity;
   const double pivots =
       fit.problem().loss->traits().smooth ? df / std::sqrt(std::max(design.rows() - df, 1.0)) : 3 * std::sqrt(df);
   return cost::level3(terms * k * (terms + k), 8) + terms * terms +

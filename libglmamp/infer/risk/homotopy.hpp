@@ -14,7 +14,7 @@ class Homotopy {
  public:
   // Keeps a few numbers for each row, so that the fit may move on along its path. The guesses are one-step moves, or
   // empty if there are none to trust.
-  Homotopy(const Fitter& fit, const LocalModel& model, Vector guesses);
+  Homotopy(const Fitter& fit, const LocalModel& model, const Vector& guesses);
 
   // An estimate of the cost of following this many rows; infinite if the matrix of responses is too large, or the rows
   // are spread over ranks.

@@ -73,28 +73,33 @@ LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allow
     reliable = true;
     return;
   }
-  const double df = take_step(fit, model, finder);
+  const Leverages leverages = model.curvature.rows.allFinite() ? finder.find(fit, model) : Leverages{};
+  randomised = leverages.randomised;
+  double df = std::min(model.curvature.design.columns(), model.scores.size());
+  if (leverages.known()) {
+    take_step(fit, model, leverages);
+    df = sum_rows(leverages.values);
+    // Without such a row an unpenalised coefficient is undetermined, and there is no path to follow.
+    const double negligible = 1e-4 * max_rows(model.scores.cwiseAbs());
+    if (!reliable && any_rank((leverages.values.array() > 1 - 1e-9 && model.scores.array().abs() <= negligible).any()))
+      return;
+  }
+  const bool kinked = !fit.problem().loss->traits().smooth && df > 0.005 * fit.problem().design.total_rows();
   const bool wanted =
-      !reliable || rough
+      !reliable || rough || kinked
           ? Homotopy::is_exact(fit) && Homotopy::cost(fit, model, df, Homotopy::least_sample) < allowance
-          : is_jagged(fit, df) && Homotopy::cost(fit, model, df, infinity) < (model.stiff ? 1 : 0.1) * allowance;
+          : is_jagged(fit, df) && Homotopy::cost(fit, model, df, infinity) < 0.1 * allowance;
   if (wanted)
     homotopy.emplace(fit, model, reliable ? Vector(predictors - fit.estimator().linear_predictor()) : Vector());
 }
 
-double LeaveOneOut::take_step(const Fitter& fit, const LocalModel& model, LeverageFinder& finder) {
-  const double most_df = std::min(model.curvature.design.columns(), model.scores.size());
-  if (!model.curvature.rows.allFinite()) return most_df;
-  const Leverages leverages = finder.find(fit, model);
-  randomised = leverages.randomised;
-  if (!leverages.known()) return most_df;
+void LeaveOneOut::take_step(const Fitter& fit, const LocalModel& model, const Leverages& leverages) {
   const Vector moves = leverages.steps.cwiseProduct(model.scores);
   predictors = fit.estimator().linear_predictor() + moves;
   reliable = is_reliable(fit, model, leverages_of(leverages.steps, model.curvature), moves);
   const Vector& z = fit.iterate().z;
   const double fitted_share = sum_rows(fit.problem().loss->values(z)) / sum_rows(fit.problem().loss->values(z + moves));
   rough = (1 - fitted_share) / std::sqrt(2 * model.density_df) > 0.005;
-  return sum_rows(leverages.values);
 }
 
 }  // namespace glmamp

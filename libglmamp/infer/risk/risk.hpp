@@ -50,8 +50,7 @@ struct LeaveOneOut {
   std::optional<Homotopy> homotopy;
 
  private:
-  // Returns the degrees of freedom.
-  double take_step(const Fitter& fit, const LocalModel& model, LeverageFinder& finder);
+  void take_step(const Fitter& fit, const LocalModel& model, const Leverages& leverages);
 };
 
 }  // namespace glmamp
