@@ -1,4 +1,5 @@
-// Prints the coverage tables of docs/inference.md. An argument keeps only the rows whose first cell starts with it.
+// Prints the coverage tables of docs/inference.md. Arguments keep only the rows of one loss, or the debiased ones, and
+// of one noise.
 #include <cstdio>
 
 #include "../tests/infer/simulation.hpp"
@@ -54,12 +55,14 @@ void debiased_row(const char* loss, const char* noise, double lambda, double alp
 int main(int count, char** arguments) {
   const auto rows = [&](const Setting& setting, std::initializer_list<double> ratios) {
     if (count > 1 && !setting.loss.starts_with(arguments[1])) return;
+    if (count > 2 && setting.noise != arguments[2]) return;
     for (const double ratio : ratios) unpenalised_row(setting, ratio);
   };
   for (const char* loss : {"square", "huber", "logcosh", "absolute", "quantile"}) {
     for (const char* noise : {"normal", "t3"}) rows({loss, 0, 0, "", noise}, {0.01, 0.2, 0.5});
   }
-  for (const char* loss : {"huber", "quantile"}) rows({loss, 0, 0, "", "cauchy"}, {0.5});
+  rows({"huber", 0, 0, "", "cauchy"}, {0.5});
+  rows({"quantile", 0, 0, "", "cauchy"}, {0.01, 0.2, 0.5});
   rows({"poisson", 0, 0}, {0.01, 0.2, 0.5});
   rows({"logistic", 0, 0, "", "", 0.5, 2}, {0.01, 0.1, 0.2});
   rows({"logistic", 0, 0, "", "", 0.5, 1}, {0.3});
