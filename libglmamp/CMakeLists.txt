@@ -7,6 +7,8 @@ include(${PROJECT_SOURCE_DIR}/cmake/blas.cmake)
 add_library(glmamp_internals INTERFACE)
 target_include_directories(glmamp_internals INTERFACE . ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(glmamp_internals INTERFACE EIGEN_MPL2_ONLY EIGEN_DONT_PARALLELIZE)
+# Vectors begin on a cache line, for the kernels' sake.
+target_compile_definitions(glmamp_internals INTERFACE EIGEN_MAX_ALIGN_BYTES=64 EIGEN_MAX_STATIC_ALIGN_BYTES=16)
 target_compile_options(glmamp_internals INTERFACE -fno-math-errno -fno-trapping-math)
 target_link_libraries(glmamp_internals INTERFACE Eigen3::Eigen Boost::headers Threads::Threads glmamp_blas
                                                  glmamp_warnings)

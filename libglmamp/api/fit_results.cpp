@@ -74,7 +74,7 @@ Analysis& glmamp_fit::analysis() {
 
 api::Value glmamp_fit::analysis_result(std::string_view name) {
   api::Value value;
-  together(Call::result, name, [&] {
+  const auto compute = [&] {
     fitted();
     require<InvalidState>(!running_, "the result ", name, " cannot be computed from the fit's own callbacks");
     inputs.check(selected_ != nullptr);
@@ -85,7 +85,8 @@ api::Value glmamp_fit::analysis_result(std::string_view name) {
     } catch (const Cancelled&) {
       fail<InvalidState>("the computation of the result ", name, " was cancelled");
     }
-  });
+  };
+  together(Call::result, name, std::cref(compute));  // a copy could fail to allocate, on one rank alone
   return value;
 }
 

@@ -22,16 +22,4 @@ const InstructionSet* supported(int rank) {
   return rank < count ? sets[rank] : nullptr;
 }
 
-template <>
-const Table<float>& best() {
-  static const Table<float>& table = supported(0)->single;
-  return table;
-}
-
-template <>
-const Table<double>& best() {
-  static const Table<double>& table = supported(0)->twice;
-  return table;
-}
-
 }  // namespace glmamp::kernels

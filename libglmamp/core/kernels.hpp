@@ -1,12 +1,17 @@
-// The inner loops, compiled for each instruction set from core/simd/. A line is a contiguous column or row of float
-// or double; all sums are in double.
+// The inner loops, compiled for each instruction set from core/simd/. A line is a contiguous column or row.
+// Sums are in double, or for coarse lines in float.
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 namespace glmamp::kernels {
 
 using Index = std::int64_t;
+
+using Coarse = std::int16_t;
+template <class Real>
+using Sum = std::conditional_t<std::is_same_v<Real, Coarse>, float, double>;
 
 inline constexpr int group = 4;        // lines handled at once
 inline constexpr int max_vectors = 2;  // vectors multiplied at once
@@ -26,8 +31,8 @@ struct Pass {
   Lines<Real>* dotted;
   const Lines<Real>* added;
   const double* shift;  // for each position; where it is given, the centres are ignored
-  const double* input[max_vectors];
-  double* output[max_vectors];
+  const Sum<Real>* input[max_vectors];
+  Sum<Real>* output[max_vectors];
   int vectors;
   Index begin, end;
 };
@@ -49,27 +54,49 @@ template <class Real>
 struct Table {
   void (*copy_to_float)(const Copy<Real>&, float* to);
   void (*copy_to_double)(const Copy<Real>&, double* to);
+  void (*copy_to_coarse)(const Copy<Real>&, Coarse* to);  // rounds
   void (*pass)(const Pass<Real>&);
   double (*dot)(Index size, const Real* line, const double* vector);
   void (*add)(Index size, double factor, const Real* line, double* vector);
   // (a, b) = (cosine a + sine b, cosine b - sine a).
   void (*rotate)(Index size, Real cosine, Real sine, Real* a, Real* b);
   // With d = (line - shift) unit, adds up weight d, weight |d| and weight d^2: over the line, or for each position.
+  // The fourth result is the greatest |d|.
   void (*moments_along)(Index size, const Real* line, double shift, double unit, const double* weight, double* sums);
   void (*moments_across)(Index size, const Real* line, const Real* shift, const double* unit, double weight,
                          double* const* sums);
+};
+
+// Coarse lines have no centres and no shift.
+struct CoarseTable {
+  void (*pass)(const Pass<Coarse>&);
+  // vector += factor added; then returns the sum of dotted weight vector, where null weights are 1. `next` is fetched
+  // ahead.
+  double (*add_then_dot)(Index size, float factor, const Coarse* added, float* vector, const float* weight,
+                         const Coarse* dotted, const Coarse* next);
+  double (*weighted_square)(Index size, const Coarse* line, const float* weight);
 };
 
 struct InstructionSet {
   const char* name;
   Table<float> single;
   Table<double> twice;
+  CoarseTable coarse;
 };
 
 // The sets that this processor runs, best first. Returns null past the last.
 const InstructionSet* supported(int rank);
 
 template <class Real>
-const Table<Real>& best();
+const auto& best() {
+  static const InstructionSet& set = *supported(0);
+  if constexpr (std::is_same_v<Real, Coarse>) {
+    return set.coarse;
+  } else if constexpr (std::is_same_v<Real, float>) {
+    return set.single;
+  } else {
+    return set.twice;
+  }
+}
 
 }  // namespace glmamp::kernels

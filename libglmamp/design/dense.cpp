@@ -14,6 +14,11 @@ using kernels::group;
 
 template <class Real>
 class Dense final : public Storage {
+  using Sums = Eigen::MatrixX<kernels::Sum<Real>>;
+  using SumsIn = Eigen::Ref<const Sums>;
+  using SumsOut = Eigen::Ref<Sums>;
+  static constexpr bool coarse = std::is_same_v<Real, Coarse>;
+
  public:
   Dense(Index rows, Index columns, bool by_rows, const Real* entries, Index stride)
       : Storage(Kind::dense, rows, columns, by_rows),
@@ -35,28 +40,34 @@ class Dense final : public Storage {
   }
 
   PowerSums power_sums(Context& context, const Vector& weights, const Vector& unit, bool /*exact*/) const override {
-    if (rows == 0) return {Vector::Zero(columns), Matrix::Zero(columns, 3)};
+    if (rows == 0) return {Vector::Zero(columns), Matrix::Zero(columns, 3), Vector::Zero(columns)};
     Index heaviest = 0;
     weights.maxCoeff(&heaviest);
     const Index parts = context.parts_for(static_cast<double>(rows) * columns);
-    std::vector<Matrix> partial(by_rows ? parts : 1, Matrix::Zero(columns, 3));
+    std::vector<Matrix> partial(by_rows ? parts : 1, Matrix::Zero(columns, 4));
     context.parallel(parts, [&](Index part) {
       const Range lines = share(by_rows ? rows : columns, part, parts);
       Pace pace(context);
       for (Index l = lines.begin; l < lines.end; ++l) {
         pace(length_);
-        if (by_rows) {
-          double* const sums[] = {&partial[part](0, 0), &partial[part](0, 1), &partial[part](0, 2)};
+        if constexpr (coarse) {
+          throw std::logic_error("a coarse copy is only multiplied");
+        } else if (by_rows) {
+          double* const sums[] = {&partial[part](0, 0), &partial[part](0, 1), &partial[part](0, 2),
+                                  &partial[part](0, 3)};
           kernel_.moments_across(columns, line(l), line(heaviest), unit.data(), weights[l], sums);
         } else {
-          Eigen::RowVector3d sums = Eigen::RowVector3d::Zero();
+          Eigen::RowVector4d sums = Eigen::RowVector4d::Zero();
           kernel_.moments_along(rows, line(l), line(l)[heaviest], unit[l], weights.data(), sums.data());
           partial[0].row(l) = sums;
         }
       }
     });
-    PowerSums result{Vector(columns), Matrix(columns, 3)};
-    add_up(partial, result.sums);
+    PowerSums result{Vector(columns), Matrix::Zero(columns, 3), Vector::Zero(columns)};
+    for (const Matrix& own : partial) {
+      result.sums += own.leftCols(3);
+      result.most = result.most.cwiseMax(own.col(3));
+    }
     for (Index j = 0; j < columns; ++j) result.shift[j] = by_rows ? line(heaviest)[j] : line(j)[heaviest];
     return result;
   }
@@ -77,10 +88,10 @@ class Dense final : public Storage {
   void sweep(Context& context, Selection selection, const ConstVectors& input, Vectors middle, Vectors output,
              const Visit& visit) const override {
     const View view(*this, selection);
-    const Matrix wide_input = by_rows ? view.widen(input) : Matrix(input);
+    const Sums wide_input = (by_rows ? view.widen(input) : Matrix(input)).template cast<kernels::Sum<Real>>();
     const Index parts =
         std::min(context.parts_for(static_cast<double>(view.count) * length_), std::max<Index>(view.count, 1));
-    std::vector<Matrix> partial(parts);
+    std::vector<Sums> partial(parts);
     context.parallel(parts, [&](Index part) {
       partial[part].setZero(length_, input.cols());
       const Range lines = share(view.count, part, parts);
@@ -117,22 +128,32 @@ class Dense final : public Storage {
     std::visit(
         [&]<class Packed>(Block<Packed> panel) {
           for (Index l = 0; l < lines.size(); ++l) {
-            const kernels::Copy<Real> copy{.size = along.size(),
-                                           .line = line(lines.indices[l]) + (contiguous ? along.indices[0] : 0),
-                                           .next_line = line(lines.indices[std::min(l + 1, lines.size() - 1)]) +
-                                                        (contiguous ? along.indices[0] : 0),
-                                           .positions = contiguous ? nullptr : along.indices.data(),
-                                           .centres = by_rows ? centres.data() : nullptr,
-                                           .centre = by_rows ? 0 : centres[l],
-                                           .factors = along.factors.data(),
-                                           .factor = lines.factors[l]};
-            if constexpr (std::is_same_v<Packed, float>)
+            [[maybe_unused]] const kernels::Copy<Real> copy{
+                .size = along.size(),
+                .line = line(lines.indices[l]) + (contiguous ? along.indices[0] : 0),
+                .next_line =
+                    line(lines.indices[std::min(l + 1, lines.size() - 1)]) + (contiguous ? along.indices[0] : 0),
+                .positions = contiguous ? nullptr : along.indices.data(),
+                .centres = by_rows ? centres.data() : nullptr,
+                .centre = by_rows ? 0 : centres[l],
+                .factors = along.factors.data(),
+                .factor = lines.factors[l]};
+            if constexpr (coarse)
+              throw std::logic_error("a coarse copy is only multiplied");
+            else if constexpr (std::is_same_v<Packed, Coarse>)
+              kernel_.copy_to_coarse(copy, panel.column(l));
+            else if constexpr (std::is_same_v<Packed, float>)
               kernel_.copy_to_float(copy, panel.column(l));
             else
               kernel_.copy_to_double(copy, panel.column(l));
           }
         },
         any_panel);
+  }
+
+  const Coarse* coarse_line([[maybe_unused]] Index l) const override {
+    if constexpr (coarse) return line(l);
+    return nullptr;
   }
 
  private:
@@ -160,7 +181,7 @@ class Dense final : public Storage {
       for (int slot = 0; slot < group; ++slot) point_at(std::min(range.begin + slot, range.end - 1), slot, lines);
     }
 
-    kernels::Pass<Real> pass(const ConstVectors& input, Vectors output, Range positions) const {
+    kernels::Pass<Real> pass(const SumsIn& input, SumsOut output, Range positions) const {
       const auto last = static_cast<int>(input.cols() - 1);
       return {nullptr,
               nullptr,
@@ -180,12 +201,13 @@ class Dense final : public Storage {
 
   const Real* line(Index l) const { return entries_ + l * stride_; }
 
-  static void add_up(const std::vector<Matrix>& partial, Vectors total) {
-    total = partial[0];
-    for (std::size_t part = 1; part < partial.size(); ++part) total += partial[part];
+  static void add_up(const std::vector<Sums>& partial, auto&& total) {
+    using Number = typename std::remove_cvref_t<decltype(total)>::Scalar;
+    total = partial[0].template cast<Number>();
+    for (std::size_t part = 1; part < partial.size(); ++part) total += partial[part].template cast<Number>();
   }
 
-  static void for_each_factor(Range range, kernels::Lines<Real>& lines, Vectors& entries, const auto& apply) {
+  static void for_each_factor(Range range, kernels::Lines<Real>& lines, auto& entries, const auto& apply) {
     for (Index v = 0; v < entries.cols(); ++v) {
       for (Index l = range.begin; l < range.end; ++l) apply(lines.factor[v][l - range.begin], entries(l, v));
     }
@@ -193,17 +215,17 @@ class Dense final : public Storage {
 
   // Calls work(lines, positions, result) on tiles whose piece of the long vector stays in cache. Threads split the
   // longer side, and add into results of their own where that makes them share entries.
-  void for_each_tile(Context& context, Index count, bool result_per_line, Vectors result, const auto& work) const {
+  void for_each_tile(Context& context, Index count, bool result_per_line, SumsOut result, const auto& work) const {
     constexpr Index tile = 16384;
     constexpr Index batch = 64 * group;
     const Index parts = context.parts_for(static_cast<double>(count) * length_);
     const bool split_lines = length_ < tile || count > length_;
     const bool shared = parts > 1 && split_lines != result_per_line;
-    std::vector<Matrix> partial(shared ? parts : 0);
+    std::vector<Sums> partial(shared ? parts : 0);
     result.setZero();
     context.parallel(parts, [&](Index part) {
       if (shared) partial[part].setZero(result.rows(), result.cols());
-      Vectors own = shared ? Vectors(partial[part]) : result;
+      SumsOut own = shared ? SumsOut(partial[part]) : result;
       const Range lines = split_lines ? share(count, part, parts) : Range{0, count};
       const Range positions = split_lines ? Range{0, length_} : share(length_, part, parts);
       Pace pace(context);
@@ -218,8 +240,20 @@ class Dense final : public Storage {
     if (shared) add_up(partial, result);
   }
 
-  void dots(Context& context, const View& view, const ConstVectors& input, Vectors result) const {
-    for_each_tile(context, view.count, true, result, [&](Range lines, Range positions, Vectors& own) {
+  // The same, into a result in double precision.
+  void gather(Context& context, Index count, bool result_per_line, Vectors& result, const auto& work) const {
+    if constexpr (coarse) {
+      Sums own(result.rows(), result.cols());
+      for_each_tile(context, count, result_per_line, own, work);
+      result = own.template cast<double>();
+    } else {
+      for_each_tile(context, count, result_per_line, result, work);
+    }
+  }
+
+  void dots(Context& context, const View& view, const ConstVectors& given, Vectors result) const {
+    const SumsIn input = given.template cast<kernels::Sum<Real>>();
+    gather(context, view.count, true, result, [&](Range lines, Range positions, SumsOut& own) {
       kernels::Lines<Real> dotted{};
       kernels::Pass<Real> pass = view.pass(input, own, positions);
       pass.dotted = &dotted;
@@ -227,7 +261,7 @@ class Dense final : public Storage {
         const Range range{first, std::min(first + group, lines.end)};
         view.point_at(range, dotted);
         kernel_.pass(pass);
-        for_each_factor(range, dotted, own, [](double& factor, double& entry) { entry += factor; });
+        for_each_factor(range, dotted, own, [](double& factor, auto& entry) { entry += factor; });
       }
     });
   }
@@ -239,7 +273,7 @@ class Dense final : public Storage {
     for (Index l = 0; l < view.count; ++l) {
       if (factors(l, 0) != 0 || factors(l, factors.cols() - 1) != 0) used.push_back(l);
     }
-    for_each_tile(context, std::ssize(used), false, result, [&](Range lines, Range positions, Vectors& own) {
+    gather(context, std::ssize(used), false, result, [&](Range lines, Range positions, SumsOut& own) {
       kernels::Lines<Real> added{};
       kernels::Pass<Real> pass = view.pass(own, own, positions);
       pass.added = &added;
@@ -256,7 +290,7 @@ class Dense final : public Storage {
 
   const Real* entries_;
   Index stride_, length_;
-  const kernels::Table<Real>& kernel_ = kernels::best<Real>();
+  decltype(kernels::best<Real>()) kernel_ = kernels::best<Real>();
 };
 
 }  // namespace
@@ -274,6 +308,7 @@ std::shared_ptr<Storage> make_dense(Index rows, Index columns, bool by_rows, con
   return std::make_shared<Dense<Real>>(rows, columns, by_rows, entries, stride);
 }
 
+template std::shared_ptr<Storage> make_dense(Index, Index, bool, const Coarse*, Index);
 template std::shared_ptr<Storage> make_dense(Index, Index, bool, const float*, Index);
 template std::shared_ptr<Storage> make_dense(Index, Index, bool, const double*, Index);
 

@@ -3,6 +3,8 @@
 #include "core/buffer.hpp"
 #include "core/cost.hpp"
 #include "core/rows.hpp"
+#include "core/transpose.hpp"
+#include "design/coarse.hpp"
 
 namespace glmamp {
 
@@ -12,7 +14,6 @@ Design::Design(Context& context, const std::shared_ptr<const Storage>& storage)
 Design::Design(Context& context, std::shared_ptr<const Storage> storage, Vector centres, Vector scales, double constant)
     : Design(context, std::move(storage), {}, std::move(centres), std::move(scales), constant) {}
 
-// With no `stored` columns named, it takes as many as there are centres.
 Design::Design(Context& context, std::shared_ptr<const Storage> storage, std::vector<Index> stored, Vector centres,
                Vector scales, double constant)
     : context_(&context),
@@ -34,9 +35,15 @@ Design Design::subset(Indices chosen) const {
   std::vector<Index> stored;
   stored.reserve(positions.size());
   for (Index& position : positions) stored.push_back(stored_[position -= first_stored()]);
-  return {*context_,           storage_,           std::move(stored),
-          centres_(positions), scales_(positions), keeps_constant ? constant_ : 0};
+  Design part(*context_, storage_, std::move(stored), centres_(positions), scales_(positions),
+              keeps_constant ? constant_ : 0);
+  part.coarse_ = coarse_;
+  return part;
 }
+
+void Design::allow_coarse_copy(const Vector& peaks) { coarse_ = std::make_shared<CoarseCopy>(*this, peaks); }
+double Design::coarse_cost() const { return coarse_ ? coarse_->cost(*this) : infinity; }
+double Design::memory_left() const { return context_->memory_limit - (coarse_ ? coarse_->bytes() : 0); }
 
 void Design::multiply(const ConstVectors& x, Vectors z) const {
   storage_->multiply(*context_, selection(), scales_.asDiagonal() * x.bottomRows(scales_.size()), z);
@@ -115,8 +122,8 @@ void Design::pack(Scaled chosen_rows, Range chosen_columns, In column_factors, A
     panel = std::visit(
         [&]<class Real>(Block<Real> block) -> AnyBlock {
           for (Index i = 0; i < chosen_rows.size(); ++i) {
-            (storage_->by_rows ? block(0, i) : block(i, 0)) =
-                static_cast<Real>(constant_ * column_factors[0] * chosen_rows.factors[i]);
+            (storage_->by_rows ? block(0, i) : block(i, 0)) = static_cast<Real>(
+                constant_ * column_factors[0] * chosen_rows.factors[i] + (std::is_integral_v<Real> ? 0.5 : 0));
           }
           return storage_->by_rows ? block.part({1, block.rows}, {0, block.columns})
                                    : block.part({0, block.rows}, {1, block.columns});
@@ -135,45 +142,37 @@ void Design::pack(Scaled chosen_rows, Range chosen_columns, In column_factors, A
 
 template <class Real>
 void Design::copy(const Vector& column_factors, Side lines, Block<Real> target) const {
-  constexpr Index tile = 256;
-  const bool transposing = (lines == Side::rows) != storage_->by_rows;
+  constexpr Index tile = 4096 / sizeof(Real);
+  constexpr Index band = 128;
   const std::vector<Index> indices = all_indices(rows());
   const Vector ones = Vector::Ones(rows());
-  const Index parts = context_->parts_for(product_cost_);
-  context_->parallel(parts, [&](Index part) {
-    const Range own = share(rows(), part, parts);
-    const Buffer<Real> scratch(tile, tile);
-    for (Index top = own.begin; top < own.end; top += tile) {
-      for (Index left = 0; left < columns(); left += tile) {
-        context_->checkpoint();
-        const Range down{top, std::min(top + tile, own.end)};
-        const Range across{left, std::min(left + tile, columns())};
-        const Block<Real> to = lines == Side::rows ? target.part(across, down) : target.part(down, across);
-        const Block<Real> packed = transposing ? scratch.corner(to.columns, to.rows) : to;
-        pack(Scaled{indices, as_input(ones)}.part(down), across, as_input(column_factors), packed);
-        if (transposing) as_matrix(to) = as_matrix(packed).transpose();
+  const auto pack_into = [&](Range down, Range across, Block<Real> panel) {
+    pack(Scaled{indices, as_input(ones)}.part(down), across, as_input(column_factors), panel);
+  };
+  const bool by_rows = storage_->by_rows;
+  const bool transposing = (lines == Side::rows) != by_rows;
+  // Writing to fresh memory costs about as much as reading it ten times.
+  context_->in_brief_parts(10.0 * rows() * columns(), [&](Index part, Index parts) {
+    const Range own = share(by_rows ? rows() : columns(), part, parts);
+    const Index length = by_rows ? columns() : rows();
+    const auto pack_lines = [&](Range some, Range along, Block<Real> panel) {
+      by_rows ? pack_into(some, along, panel) : pack_into(along, some, panel);
+    };
+    if (!transposing) return pack_lines(own, {0, length}, target.part({0, length}, own));
+    const Buffer<Real> scratch(std::min(length, tile), band);
+    for (Index begin = 0; begin < length; begin += tile) {
+      const Range along{begin, std::min(begin + tile, length)};
+      for (Index first = own.begin; first < own.end; first += band) {
+        const Range some{first, std::min(first + band, own.end)};
+        pack_lines(some, along, scratch.corner(along.size(), some.size()));
+        transpose(scratch.corner(along.size(), some.size()), target.part(some, along));
       }
     }
   });
 }
-
+template void Design::copy(const Vector&, Side, Block<Coarse>) const;
 template void Design::copy(const Vector&, Side, Block<float>) const;
 template void Design::copy(const Vector&, Side, Block<double>) const;
-
-Design Design::single_precision_copy(Scaled chosen_rows) const {
-  const bool by_rows = storage_->by_rows;
-  const Index count = chosen_rows.size();
-  const auto buffer = std::make_shared<Buffer<float>>(by_rows ? columns() : count, by_rows ? count : columns());
-  const Block<float> whole = buffer->all();
-  const Vector ones = Vector::Ones(columns());
-  // Writing to fresh memory costs about as much as reading it ten times.
-  context_->in_brief_parts(10.0 * count * columns(), [&](Index part, Index parts) {
-    const Range lines = share(whole.columns, part, parts);
-    pack(by_rows ? chosen_rows.part(lines) : chosen_rows, by_rows ? Range{0, columns()} : lines, as_input(ones),
-         whole.part({0, whole.rows}, lines));
-  });
-  return {*context_, owning(buffer, make_dense(count, columns(), by_rows, whole.data, whole.stride))};
-}
 
 bool Design::can_extract() const {
   const bool small_indices = std::max(rows(), columns()) <= std::numeric_limits<std::uint32_t>::max();

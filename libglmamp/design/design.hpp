@@ -6,12 +6,18 @@
 
 namespace glmamp {
 
+class CoarseCopy;
+
 class Design {
  public:
   // The matrix as given.
   Design(Context& context, const std::shared_ptr<const Storage>& storage);
   // Column j becomes (x_j - centres_j) scales_j. A non-zero `constant` is the value of a first, constant column.
   Design(Context& context, std::shared_ptr<const Storage> storage, Vector centres, Vector scales, double constant);
+
+  // The same for some of the storage's columns. None stands for all.
+  Design(Context& context, std::shared_ptr<const Storage> storage, std::vector<Index> stored, Vector centres,
+         Vector scales, double constant);
 
   // These columns, in this order. The constant column comes first or not at all.
   Design subset(Indices chosen) const;
@@ -23,6 +29,7 @@ class Design {
   // 1 with a constant column, and otherwise 0.
   Index first_stored() const { return constant_ != 0 ? 1 : 0; }
   double constant() const { return constant_; }
+  Indices stored() const { return stored_; }
   const Vector& centres() const { return centres_; }
   const Vector& scales() const { return scales_; }
   const Storage& storage() const { return *storage_; }
@@ -49,8 +56,14 @@ class Design {
   template <class Real>
   void copy(const Vector& column_factors, Side lines, Block<Real> target) const;
 
-  // A dense matrix of these rows, each times its factor.
-  Design single_precision_copy(Scaled chosen_rows) const;
+  // Lets this design and its subsets share a coarse copy. `peaks` bound the size of each column's entries.
+  void allow_coarse_copy(const Vector& peaks);
+  // Null unless it is allowed.
+  CoarseCopy* coarse_copy() const { return coarse_.get(); }
+  // The cost of its missing columns; infinite if they cannot be had.
+  double coarse_cost() const;
+  // The bytes that the coarse copy leaves for other matrices.
+  double memory_left() const;
 
   // The stored columns of a sparse matrix, scaled and times their factors, but not centred. Their users visit rows or
   // columns in turn, which spread rows do not allow.
@@ -58,9 +71,6 @@ class Design {
   SparseLines extract(Side lines, const Vector& factors) const;
 
  private:
-  Design(Context& context, std::shared_ptr<const Storage> storage, std::vector<Index> stored, Vector centres,
-         Vector scales, double constant);
-
   Selection selection() const { return {stored_, as_input(centres_)}; }
   void multiply(const ConstVectors& x, Vectors z) const;
   void adjoint(const ConstVectors& u, Vectors c) const;
@@ -75,6 +85,7 @@ class Design {
   Index total_rows_ = 0;
   double product_cost_ = 0;
   bool dense_ = true;
+  std::shared_ptr<CoarseCopy> coarse_;
 };
 
 }  // namespace glmamp

@@ -17,8 +17,9 @@ PowerSums power_sums(Context& context, const Storage& storage, const Vector& wei
   const double weight = weights.sum();
   const Vector own_shift = power.shift;
   share_best(weight, as_output(power.shift));
+  const Vector move = (own_shift - power.shift).cwiseProduct(unit);
+  if (power.most.size() > 0) power.most += move.cwiseAbs();
   if (weight > 0) {
-    const Vector move = (own_shift - power.shift).cwiseProduct(unit);
     power.sums.col(2) += move.cwiseProduct(2 * power.sums.col(0) + weight * move);
     power.sums.col(1) += weight * move.cwiseAbs();  // a bound is enough
     power.sums.col(0) += weight * move;
@@ -45,7 +46,9 @@ Moments column_moments(Context& context, const Storage& storage, const Vector& w
 
   const Matrix means = power.sums / sum_rows(weights);
   Moments moments{power.shift + means.col(0).cwiseQuotient(unit),
-                  (means.col(2) - means.col(0).cwiseAbs2()).cwiseMax(0).cwiseSqrt().cwiseQuotient(unit)};
+                  (means.col(2) - means.col(0).cwiseAbs2()).cwiseMax(0).cwiseSqrt().cwiseQuotient(unit),
+                  {}};
+  if (power.most.size() > 0) moments.reach = (power.most + means.col(0).cwiseAbs()).cwiseQuotient(unit);
   moments.deviation =
       (moments.deviation.array() > 8 * epsilon * moments.mean.array().abs()).select(moments.deviation, 0);
   return moments;

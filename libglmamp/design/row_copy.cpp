@@ -3,26 +3,42 @@
 #include "core/buffer.hpp"
 #include "core/kernels.hpp"
 #include "core/ranks.hpp"
+#include "design/coarse.hpp"
 
 namespace glmamp {
 namespace {
 
+// Coarse entries, all with one step. An addition waits for the next product, which does both in one loop.
 class DenseRows final : public RowCopy {
  public:
   DenseRows(const Design& design, const Vector& factors)
-      : rows_(design.columns(), design.rows()), w_(Vector::Zero(design.columns())) {
-    design.copy(factors, Side::rows, rows_.all());
-    squared_lengths_ = as_matrix(rows_.all()).colwise().squaredNorm().cast<double>();
+      : rows_(design.columns(), design.rows()),
+        step_(std::max(design.coarse_copy()->steps(design).cwiseProduct(factors).maxCoeff(), 1e-100)),
+        w_(Eigen::VectorXf::Zero(design.columns())) {
+    design.copy(factors / step_, Side::rows, rows_.all());
+    const Eigen::VectorXf ones = Eigen::VectorXf::Ones(w_.size());
+    squared_lengths_ = Vector::NullaryExpr(design.rows(), [&](Index i) {
+      return square(step_) * kernel_.weighted_square(w_.size(), line(i), ones.data());
+    });
   }
 
-  double dot(Index row) const override { return kernel_.dot(w_.size(), rows_.all().column(row), w_.data()); }
-  void add(Index row, double factor) override { kernel_.add(w_.size(), factor, rows_.all().column(row), w_.data()); }
-  void clear() override { w_.setZero(); }
+  double dot(Index row) override {
+    return square(step_) * kernel_.add_then_dot(w_.size(), std::exchange(waiting_factor_, 0), line(waiting_row_),
+                                                w_.data(), nullptr, line(row), line(next_));
+  }
+  void add(Index row, double factor) override { waiting_row_ = row, waiting_factor_ = static_cast<float>(factor); }
+  void announce(Index next, Index /*after_next*/) override { next_ = next; }
+  void clear() override { w_.setZero(), waiting_factor_ = 0; }
 
  private:
-  const kernels::Table<float>& kernel_ = kernels::best<float>();
-  Buffer<float> rows_;
-  Vector w_;
+  const Coarse* line(Index row) const { return rows_.all().column(row); }
+
+  const kernels::CoarseTable& kernel_ = kernels::best<Coarse>();
+  Buffer<Coarse> rows_;
+  double step_;
+  Eigen::VectorXf w_;
+  Index waiting_row_ = 0, next_ = 0;
+  float waiting_factor_ = 0;
 };
 
 // Each row is its sparse part less the centres m, and w is `sparse_w_` less `total_` m.
@@ -43,7 +59,7 @@ class SparseRows final : public RowCopy {
     }
   }
 
-  double dot(Index row) const override {
+  double dot(Index row) override {
     return sparse_dot(row, sparse_w_) - overlap_ - total_ * (overlaps_[row] - centres_square_);
   }
   void add(Index row, double factor) override {
@@ -51,7 +67,7 @@ class SparseRows final : public RowCopy {
     total_ += factor;
     overlap_ += factor * overlaps_[row];
   }
-  void announce(Index next, Index after_next) const override {
+  void announce(Index next, Index after_next) override {
     rows_.for_each(next, [&](Index j, double) { __builtin_prefetch(&sparse_w_[j]); });
     for (Index e = rows_.starts[after_next]; e < rows_.starts[after_next + 1]; e += 8) {
       __builtin_prefetch(&rows_.positions[e]);
@@ -80,8 +96,7 @@ class SparseRows final : public RowCopy {
 
 bool can_copy_rows(const Design& design) {
   if (design.storage().kind == Storage::Kind::sparse) return design.can_extract();
-  return design.has_entries() && !is_spread() &&
-         4.0 * design.rows() * design.columns() <= design.context().memory_limit;
+  return !is_spread() && design.coarse_cost() < infinity;
 }
 
 std::unique_ptr<RowCopy> copy_rows(const Design& design, const Vector& factors) {

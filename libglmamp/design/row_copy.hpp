@@ -10,12 +10,12 @@ class RowCopy {
  public:
   virtual ~RowCopy() = default;
 
-  virtual double dot(Index row) const = 0;         // row . w
-  virtual void add(Index row, double factor) = 0;  // w += factor row
+  virtual double dot(Index row) = 0;               // row . w
+  virtual void add(Index row, double factor) = 0;  // w += factor row, once after each `dot`
   virtual void clear() = 0;                        // w = 0
 
   // The rows that will be visited soon, for the caches' sake.
-  virtual void announce(Index /*next*/, Index /*after_next*/) const {}
+  virtual void announce(Index /*next*/, Index /*after_next*/) {}
 
   const Vector& squared_lengths() const { return squared_lengths_; }
 
@@ -26,7 +26,7 @@ class RowCopy {
 // Whether there are entries to copy, and room for them.
 bool can_copy_rows(const Design& design);
 
-// Sums are good to single precision. `factors` has one for each column, and 0 for the constant one.
+// Sums are good to about four digits. `factors` has one for each column, and 0 for the constant one.
 std::unique_ptr<RowCopy> copy_rows(const Design& design, const Vector& factors);
 
 }  // namespace glmamp

@@ -38,16 +38,30 @@ auto as_matrix(Block<Real> block) {
   return Eigen::MatrixX<Real>::Map(block.data, block.rows, block.columns, Eigen::OuterStride<>(block.stride));
 }
 
-using AnyBlock = std::variant<Block<float>, Block<double>>;
+// Entries rounded to whole numbers, which must lie within `coarse_range` of zero.
+using Coarse = std::int16_t;
+inline constexpr double coarse_range = 32760;
+
+using AnyBlock = std::variant<Block<Coarse>, Block<float>, Block<double>>;
 
 // With d = (entry - shift) unit, each column's weighted sums of d, |d| and d^2. A shift near the column's own values
 // keeps a large mean from swamping the variance.
 struct PowerSums {
   Vector shift;
-  Matrix sums;  // three columns
+  Matrix sums;       // three columns
+  Vector most = {};  // the greatest |d| in any row, for dense matrices
 };
 
 enum class Side { columns, rows };
+
+// Four partial sums keep a long line from waiting for each addition.
+double sum_over(Range range, const auto& term) {
+  double a = 0, b = 0, c = 0, d = 0;
+  Index e = range.begin;
+  for (; e + 4 <= range.end; e += 4) a += term(e), b += term(e + 1), c += term(e + 2), d += term(e + 3);
+  for (; e < range.end; ++e) a += term(e);
+  return (a + b) + (c + d);
+}
 
 // A copy of part of a sparse matrix, by columns or by rows.
 struct SparseLines {
@@ -57,6 +71,9 @@ struct SparseLines {
 
   void for_each(Index line, const auto& visit) const {
     for (Index e = starts[line]; e < starts[line + 1]; ++e) visit(positions[e], entries[e]);
+  }
+  double sum(Index line, const auto& term) const {
+    return sum_over({starts[line], starts[line + 1]}, [&](Index e) { return term(positions[e], entries[e]); });
   }
 };
 
@@ -92,6 +109,9 @@ class Storage {
 
   // Copies a submatrix with its lines as the panel's columns. Rows come in increasing order. Not for operators.
   virtual void pack(Scaled selected_rows, Scaled selected_columns, In centres, AnyBlock panel) const;
+
+  // For a matrix of coarse entries only.
+  virtual const Coarse* coarse_line(Index /*line*/) const { return nullptr; }
 
   // For sparse matrices only.
   virtual SparseLines extract(Context& context, Scaled selected_columns, Side lines) const;

@@ -58,7 +58,14 @@ Design Coordinates::make_design(Context& context, std::shared_ptr<const Storage>
   const double intercept_length = std::sqrt(scaled_lengths.squaredNorm() / p);
   lengths_.setConstant(p + (settings_.intercept ? 1 : 0), intercept_length);
   lengths_.tail(p) = scaled_lengths;
-  return {context, std::move(storage), centres, scales, settings_.intercept ? intercept_length / root_n : 0};
+  Design design(context, std::move(storage), centres, scales, settings_.intercept ? intercept_length / root_n : 0);
+  if (design.is_dense() && settings_.solver == SolverKind::automatic) {
+    Vector peaks = Vector::Constant(design.columns(), design.constant());
+    peaks.tail(p) = (moments.reach + (moments.mean - centres).cwiseAbs()).cwiseProduct(scales);
+    // An entry far beyond its column's length, in a row of little weight, would leave the others no digits.
+    if (max_ranks(peaks.maxCoeff()) < 4) design.allow_coarse_copy(peaks);
+  }
+  return design;
 }
 
 Penalty Coordinates::penalty(const PenaltySettings& given) const {

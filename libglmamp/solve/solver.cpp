@@ -1,5 +1,6 @@
 #include "solve/solver.hpp"
 
+#include "design/coarse.hpp"
 #include "solve/problem/escape.hpp"
 
 namespace glmamp {
@@ -43,6 +44,7 @@ void Solver::replace_methods(std::vector<MethodMaker> methods) {
 
 void Solver::free_matrices() {
   if (monotone_) method_.reset();
+  if (CoarseCopy* const copy = problem_.design.coarse_copy()) copy->clear();
 }
 
 Outcome Solver::step() {

@@ -32,6 +32,20 @@ Numbers scaled(const Numbers& values, double factor, double shift = 0) {
   return numbers(vector(values).array() * factor + shift);
 }
 
+// Replacing a column by its neighbour plus a little of itself keeps the span, and so the optimum.
+TEST(AwkwardData, ABarelyIndependentColumnIsStillUsed) {
+  for (const char* loss : {"square", "huber", "logistic"}) {
+    Random random(3);
+    Problem problem = make_problem(loss, Columns::independent, 200, 8, random);
+    const double best = objective(problem, reference_solution(problem));
+    const VectorXd own = problem.x.col(3);
+    for (const double share : {1e-7, 1e-8, 1e-9, 1e-10}) {
+      problem.x.col(3) = problem.x.col(2) + share * own;
+      EXPECT_NEAR(make_fit(problem).run().number("objective"), best, 2e-6 * best) << loss << " " << share;
+    }
+  }
+}
+
 TEST(AwkwardData, ConstantAndZeroColumnsGetZero) {
   for (const Layout layout : all_layouts) {
     for (const char* solver : {"auto", "mlvamp"}) {

@@ -69,13 +69,50 @@ void check_single_lines(const Table<Real>& table, Index size) {
   const auto powers = [](const Vector& d) {
     return (Matrix(d.size(), 3) << d, d.cwiseAbs(), d.cwiseAbs2()).finished();
   };
-  Eigen::Vector3d along = Eigen::Vector3d::Zero();
+  Eigen::Vector4d along = Eigen::Vector4d::Zero();
   table.moments_along(size, stored.data(), 0.5, 2, weights.data(), along.data());
-  EXPECT_LT((along - powers(2 * (line.col(0).array() - 0.5)).transpose().lazyProduct(weights)).norm(), 1e-11);
-  Matrix across = Matrix::Zero(size, 3);
-  double* const sums[] = {across.col(0).data(), across.col(1).data(), across.col(2).data()};
+  EXPECT_EQ(along[3], 2 * (line.col(0).array() - 0.5).abs().maxCoeff());
+  EXPECT_LT((along.head(3) - powers(2 * (line.col(0).array() - 0.5)).transpose().lazyProduct(weights)).norm(), 1e-11);
+  Matrix across = Matrix::Zero(size, 4);
+  double* const sums[] = {across.col(0).data(), across.col(1).data(), across.col(2).data(), across.col(3).data()};
   table.moments_across(size, stored.col(0).data(), stored.col(1).data(), weights.data(), 3, sums);
-  EXPECT_LT((across - 3 * powers((line.col(0) - line.col(1)).cwiseProduct(weights))).norm(), 1e-11);
+  EXPECT_EQ(across.col(3), (line.col(0) - line.col(1)).cwiseProduct(weights).cwiseAbs());
+  EXPECT_LT((across.leftCols(3) - 3 * powers((line.col(0) - line.col(1)).cwiseProduct(weights))).norm(), 1e-11);
+}
+
+// Small whole numbers make every sum exact.
+void check_coarse(const InstructionSet& set, Index size) {
+  const Matrix given = 10 * random_matrix(size, group, 1);
+  const Vector ones = Vector::Ones(size);
+  Lines2D<Coarse> stored(size, group);
+  Lines<Coarse> lines{};
+  for (int l = 0; l < group; ++l) {
+    set.twice.copy_to_coarse({size, &given(0, l), &given(0, l), nullptr, nullptr, 0, ones.data(), 1}, &stored(0, l));
+    lines.entries[l] = &stored(0, l);
+    lines.factor[0][l] = l;
+  }
+  const Eigen::MatrixXf entries = given.array().round().cast<float>();
+  ASSERT_EQ(stored.cast<float>(), entries);
+
+  const Eigen::VectorXf start = (4 * random_probe(size, 2)).array().round().cast<float>();
+  const Eigen::VectorXf weights = start.cwiseAbs();
+  EXPECT_EQ(set.coarse.weighted_square(size, &stored(0, 0), weights.data()), entries.col(0).cwiseAbs2().dot(weights));
+  for (const float factor : {0.0F, 3.0F}) {
+    for (const float* weight : {weights.data(), static_cast<const float*>(nullptr)}) {
+      Eigen::VectorXf vector = start;
+      const double product =
+          set.coarse.add_then_dot(size, factor, &stored(0, 0), vector.data(), weight, &stored(0, 1), &stored(0, 2));
+      EXPECT_EQ(vector, start + factor * entries.col(0));
+      EXPECT_EQ(product,
+                entries.col(1).dot(weight != nullptr ? Eigen::VectorXf(vector.cwiseProduct(weights)) : vector));
+    }
+  }
+
+  Lines<Coarse> dotted = lines;
+  Eigen::VectorXf output = start;
+  set.coarse.pass({&dotted, &lines, nullptr, {start.data()}, {output.data()}, 1, 0, size});
+  EXPECT_EQ(output, start + entries.lazyProduct(Eigen::Vector4f(0, 1, 2, 3)));
+  for (int l = 0; l < group; ++l) EXPECT_EQ(dotted.factor[0][l], entries.col(l).dot(start));
 }
 
 template <class Real>
@@ -94,6 +131,7 @@ TEST(Kernels, AgreeWithPlainLoopsOnEveryInstructionSet) {
     SCOPED_TRACE(set->name);
     check(set->single);
     check(set->twice);
+    for (const Index size : {1, 15, 16, 17, 48, 101}) check_coarse(*set, size);
   }
 }
 

@@ -1,50 +1,10 @@
-// Compiled once for each instruction set. It uses no library's inline functions: the linker could hand this file's
-// copy of one to code that runs on an older processor.
+// Compiled once for each instruction set: see packs.hpp for what that forbids.
 #include "core/kernels.hpp"
+
+#include "core/simd/packs.hpp"
 
 namespace glmamp::kernels {
 namespace {
-
-#if defined(__AVX512F__)
-constexpr int width = 8;
-#elif defined(__AVX2__)
-constexpr int width = 4;
-#else
-constexpr int width = 2;
-#endif
-
-using Pack = double __attribute__((vector_size(8 * width)));
-
-template <class Lane, class Real>
-Lane load(const Real* from) {
-  if constexpr (sizeof(Lane) == sizeof(double)) {
-    return *from;
-  } else {
-    Pack pack;
-    for (int k = 0; k < width; ++k) pack[k] = from[k];
-    return pack;
-  }
-}
-
-template <class Lane>
-void store(double* to, Lane lane) {
-  __builtin_memcpy(to, &lane, sizeof lane);
-}
-
-double total(double lane) { return lane; }
-double total(Pack pack) {
-  double sum = 0;
-  for (int k = 0; k < width; ++k) sum += pack[k];
-  return sum;
-}
-
-// Calls body(Lane{}, range) on whole packs, then on the scalars that are left.
-template <class Body>
-void packs_then_scalars(Index begin, Index end, const Body& body) {
-  const Index middle = end - (end - begin) % width;
-  body(Pack{}, begin, middle, width);
-  if (middle < end) body(0.0, middle, end, 1);
-}
 
 template <class Real, int vectors, bool dots, bool adds, bool shifted>
 void fused_pass(const Pass<Real>& given) {
@@ -53,16 +13,23 @@ void fused_pass(const Pass<Real>& given) {
   const Lines<Real> dotted = dots ? *pass.dotted : Lines<Real>{};
   const Lines<Real> added = adds ? *pass.added : Lines<Real>{};
   double results[vectors][group] = {};
-  packs_then_scalars(pass.begin, pass.end, [&]<class Lane>(Lane, Index begin, Index end, Index step) {
+  Sum<Real> factors[vectors][group];
+  for (int v = 0; v < vectors; ++v) {
+    for (int l = 0; l < group; ++l) factors[v][l] = static_cast<Sum<Real>>(added.factor[v][l]);
+  }
+  packs_then_scalars<Sum<Real>>(pass.begin, pass.end, [&]<class Lane>(Lane, Index begin, Index end, Index step) {
     Lane sums[vectors][group] = {};
     for (Index i = begin; i < end; i += step) {
       const auto entry = [&](const Lines<Real>& lines, int l) {
-        if constexpr (shifted)
+        if constexpr (std::is_same_v<Real, Coarse>)
+          return load<Lane>(lines.entries[l] + i);
+        else if constexpr (shifted)
           return load<Lane>(lines.entries[l] + i) - load<Lane>(pass.shift + i);
         else
           return load<Lane>(lines.entries[l] + i) - lines.centre[l];
       };
       if constexpr (dots) {
+#pragma GCC unroll 4
         for (int l = 0; l < group; ++l) {
           // The processor's own prefetcher loses track among so many streams.
           if constexpr (adds) __builtin_prefetch(dotted.entries[l] + i + 2048 / sizeof(Real));
@@ -72,8 +39,9 @@ void fused_pass(const Pass<Real>& given) {
       if constexpr (adds) {
         Lane outputs[vectors];
         for (int v = 0; v < vectors; ++v) outputs[v] = load<Lane>(pass.output[v] + i);
+#pragma GCC unroll 4
         for (int l = 0; l < group; ++l) {
-          for (int v = 0; v < vectors; ++v) outputs[v] += added.factor[v][l] * entry(added, l);
+          for (int v = 0; v < vectors; ++v) outputs[v] += factors[v][l] * entry(added, l);
         }
         for (int v = 0; v < vectors; ++v) store(pass.output[v] + i, outputs[v]);
       }
@@ -102,13 +70,18 @@ template <class Real, class Packed>
 void copy(const Copy<Real>& given, Packed* __restrict to) {
   const Copy<Real> from = given;
   const auto loop = [&](const auto& position, const auto& centre) {
-    constexpr Index run = 64 / sizeof(Real);
+    constexpr Index line = 64 / sizeof(Real);
+    constexpr Index run = 32;
     const auto one = [&](Index k) {
-      to[k] = static_cast<Packed>((from.line[position(k)] - centre(k)) * from.factor * from.factors[k]);
+      const double entry = (from.line[position(k)] - centre(k)) * from.factor * from.factors[k];
+      if constexpr (std::is_same_v<Packed, Coarse>)
+        to[k] = static_cast<Coarse>(static_cast<std::int32_t>(entry + 32768.5) - 32768);
+      else
+        to[k] = static_cast<Packed>(entry);
     };
     Index begin = 0;
     for (; begin + run <= from.size; begin += run) {
-      __builtin_prefetch(from.next_line + position(begin));
+      for (Index k = 0; k < run; k += line) __builtin_prefetch(from.next_line + position(begin + k));
       for (Index k = 0; k < run; ++k) one(begin + k);
     }
     for (; begin < from.size; ++begin) one(begin);
@@ -123,13 +96,7 @@ void copy(const Copy<Real>& given, Packed* __restrict to) {
 
 template <class Real>
 double dot(Index size, const Real* line, const double* vector) {
-  double result = 0;
-  packs_then_scalars(0, size, [&]<class Lane>(Lane, Index begin, Index end, Index step) {
-    Lane sum{};
-    for (Index i = begin; i < end; i += step) sum += load<Lane>(line + i) * load<Lane>(vector + i);
-    result += total(sum);
-  });
-  return result;
+  return sum_of(size, [=]<class Lane>(Lane, Index i) { return load<Lane>(line + i) * load<Lane>(vector + i); });
 }
 
 template <class Real>
@@ -149,17 +116,20 @@ void rotate(Index size, Real cosine, Real sine, Real* __restrict a, Real* __rest
 template <class Real>
 void moments_along(Index size, const Real* line, double shift, double unit, const double* weight, double* sums) {
   packs_then_scalars(0, size, [&]<class Lane>(Lane, Index begin, Index end, Index step) {
-    Lane first{}, absolute{}, second{};
+    Lane first{}, absolute{}, second{}, most{};
     for (Index i = begin; i < end; i += step) {
       const Lane d = (load<Lane>(line + i) - shift) * unit;
       const Lane weighted = load<Lane>(weight + i) * d;
       first += weighted;
-      absolute += weighted < 0 ? -weighted : weighted;
+      absolute += magnitude(weighted);
+      most = larger(most, magnitude(d));
+      __builtin_prefetch(line + i + 2048 / sizeof(Real));
       second += weighted * d;
     }
     sums[0] += total(first);
     sums[1] += total(absolute);
     sums[2] += total(second);
+    sums[3] = larger(sums[3], fold(most, larger));
   });
 }
 
@@ -169,26 +139,58 @@ void moments_across(Index size, const Real* line, const Real* shift, const doubl
   double* __restrict first = sums[0];
   double* __restrict absolute = sums[1];
   double* __restrict second = sums[2];
+  double* __restrict most = sums[3];
   packs_then_scalars(0, size, [&]<class Lane>(Lane, Index begin, Index end, Index step) {
     for (Index i = begin; i < end; i += step) {
       const Lane d = (load<Lane>(line + i) - load<Lane>(shift + i)) * load<Lane>(unit + i);
       const Lane weighted = weight * d;
       store(first + i, load<Lane>(first + i) + weighted);
-      store(absolute + i, load<Lane>(absolute + i) + (weighted < 0 ? -weighted : weighted));
+      store(absolute + i, load<Lane>(absolute + i) + magnitude(weighted));
+      store(most + i, larger(load<Lane>(most + i), magnitude(d)));
+      __builtin_prefetch(line + i + 2048 / sizeof(Real));
       store(second + i, load<Lane>(second + i) + weighted * d);
     }
   });
 }
 
+template <bool adds, bool weighted>
+double add_then_dot(Index size, float factor, const Coarse* added, float* vector, const float* weight,
+                    const Coarse* dotted, const Coarse* next) {
+  return sum_of<float>(size, [=]<class Lane>(Lane, Index i) {
+    __builtin_prefetch(next + i);
+    Lane entry = load<Lane>(vector + i);
+    if constexpr (adds) store(vector + i, entry += factor * load<Lane>(added + i));
+    if constexpr (weighted) entry *= load<Lane>(weight + i);
+    return entry * load<Lane>(dotted + i);
+  });
+}
+
+double add_then_dot(Index size, float factor, const Coarse* added, float* vector, const float* weight,
+                    const Coarse* dotted, const Coarse* next) {
+  const auto chosen = weight != nullptr ? (factor != 0 ? add_then_dot<true, true> : add_then_dot<false, true>)
+                                        : (factor != 0 ? add_then_dot<true, false> : add_then_dot<false, false>);
+  return chosen(size, factor, added, vector, weight, dotted, next);
+}
+
+double weighted_square(Index size, const Coarse* line, const float* weight) {
+  return sum_of<float>(size, [=]<class Lane>(Lane, Index i) {
+    return load<Lane>(line + i) * load<Lane>(line + i) * load<Lane>(weight + i);
+  });
+}
+
+void coarse_pass(const Pass<Coarse>& pass) {
+  pass.vectors == 1 ? pass_with<Coarse, 1, false>(pass) : pass_with<Coarse, 2, false>(pass);
+}
+
 template <class Real>
-constexpr Table<Real> table{copy<Real, float>, copy<Real, double>, pass<Real>,          dot<Real>,
+constexpr Table<Real> table{copy<Real, float>, copy<Real, double>, copy<Real, Coarse>,  pass<Real>,          dot<Real>,
                             add<Real>,         rotate<Real>,       moments_along<Real>, moments_across<Real>};
 
 }  // namespace
 
 #define GLMAMP_QUOTE(name) #name
 #define GLMAMP_NAME_OF(name) GLMAMP_QUOTE(name)
-extern constinit const InstructionSet GLMAMP_INSTRUCTION_SET{GLMAMP_NAME_OF(GLMAMP_INSTRUCTION_SET), table<float>,
-                                                             table<double>};
+extern constinit const InstructionSet GLMAMP_INSTRUCTION_SET{
+    GLMAMP_NAME_OF(GLMAMP_INSTRUCTION_SET), table<float>, table<double>, {coarse_pass, add_then_dot, weighted_square}};
 
 }  // namespace glmamp::kernels

@@ -41,12 +41,14 @@ class Descent {
 
   // A bound on twice the gain that was left before the last step; infinite if the model cannot vouch for one.
   double trusted_decrement() const { return trusted_decrement_; }
+  // Whether each digit of a step's accuracy costs as much as the first.
+  bool pays_by_the_digit() const { return models_.is_iterative(); }
   double step_cost() const { return models_.iteration_cost(); }
   // With no model that fits in memory, or with kinks in the penalty and as good as kinks in the loss.
   bool is_outmatched() const { return !has_model_ || (!kinks_.empty() && chord_steps_ > 10); }
 
-  // Whether the Hessian has long been too near singular to trust.
-  bool is_in_doubt() const { return doubtful_steps_ > 6; }
+  // For how many steps the Hessian has been too near singular to trust.
+  Index doubtful_steps() const { return doubtful_steps_; }
 
   // Where the objective might fall for ever: whether the last step leaves that open, and whether it proves it.
   bool may_be_escaping() const { return may_be_escaping_; }

@@ -8,7 +8,7 @@ Newton::Newton(const Problem& problem, const Vector& start, bool can_be_whitened
     : problem_(problem), can_be_whitened_(can_be_whitened), descent_(problem, problem.design.multiply(start)) {
   iterate_.x = start;
   c_.setZero(start.size());
-  if (problem.penalty.has_kinks()) c_ = problem.design.adjoint(iterate_.u = descent_.scores());
+  if (problem.penalty.has_kinks()) c_ = screen_.correlations(iterate_.u = descent_.scores(), {}, true);
 }
 
 Evidence Newton::evidence() const {
@@ -30,19 +30,26 @@ Outcome Newton::step() {
   iterate_.x(working_set_.columns()) = descent_.x();
   iterate_.z = descent_.z();
   Evidence known = evidence();
-  if (descent_.x().size() == iterate_.x.size() || !problem_.penalty.has_kinks()) {
-    iterate_.u = descent_.scores();
+  const bool whole = descent_.x().size() == iterate_.x.size() || !problem_.penalty.has_kinks();
+  iterate_.u = whole || rough ? descent_.scores() : balanced(problem_, descent_.scores());
+  if (whole) {
     c_(working_set_.columns()) = descent_.correlations();
   } else {
-    iterate_.u = rough ? descent_.scores() : balanced(problem_, descent_.scores());
-    known.exact_scores = same_rows(iterate_.u, descent_.scores());
-    c_ = problem_.design.adjoint(iterate_.u);
+    c_ = screen_.correlations(iterate_.u, working_set_.columns(), rough);
+    known.exact_scores = rough || same_rows(iterate_.u, descent_.scores());
     // The decrement speaks for the working set alone.
     if (!working_set_.is_complete(problem_, c_)) known.free_error = infinity;
   }
-  iterate_.certificate = certify(problem_, iterate_, c_, known);
+  iterate_.certificate = rough && !whole ? certify_start(problem_, iterate_) : certify(problem_, iterate_, c_, known);
   if (descent_.has_escaped()) return Outcome::no_finite_solution;
-  if (can_be_whitened_ && descent_.is_in_doubt()) return Outcome::stalled;
+  // A Hessian too near singular to trust may hide a gain that a better basis would show.
+  Certificate& certificate = iterate_.certificate;
+  const Index doubts = can_be_whitened_ ? descent_.doubtful_steps() : 0;
+  if (doubts > 6 || (doubts > 0 && certificate.fallback_error <= certificate.required)) {
+    for (double* bound : {&certificate.error, &certificate.fallback_error})
+      *bound = std::max(*bound, certificate.objective - problem_.loss->lower_bound());
+    return Outcome::stalled;
+  }
   return !descent_.is_outmatched() && (moved || grown) ? Outcome::running : Outcome::stalled;
 }
 
@@ -51,6 +58,8 @@ bool Newton::improve_working_set() {
   const Problem& part = descent_.problem();
   if (!problem_.penalty.has_kinks()) return descent_.step(1e-3);
 
+  if (descent_.pays_by_the_digit() && working_set_.violators_found() > descent_.x().size() / 100)
+    return descent_.step(0.01);
   const double allowance = (working_set_.violators_found() > 0 ? 3 : 10) * problem_.design.product_cost();
   double accuracy = 1e-4;
   bool moved = false;

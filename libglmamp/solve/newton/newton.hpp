@@ -4,6 +4,7 @@
 
 #include "solve/method.hpp"
 #include "solve/newton/descent.hpp"
+#include "solve/newton/screen.hpp"
 #include "solve/newton/working_set.hpp"
 
 namespace glmamp {
@@ -25,6 +26,7 @@ class Newton final : public Method {
   const Problem& problem_;
   bool can_be_whitened_;
   WorkingSet working_set_{true};
+  Screen screen_{problem_};
   Descent descent_;
   Vector c_;  // X'u on all columns
   bool problem_changed_ = true;

@@ -29,7 +29,7 @@ bool WorkingSet::is_complete(const Problem& problem, const Vector& c) const {
 bool WorkingSet::update(const Problem& problem, const Vector& x, const Vector& c) {
   const std::vector<ElasticNet>& terms = problem.penalty.terms;
   const Index size = std::ssize(columns_);
-  const Index batch = 16 + static_cast<Index>(5 * std::sqrt(x.size()));  // its Gram matrix costs a pass or two
+  const Index batch = 16 + static_cast<Index>(7 * std::sqrt(x.size()));  // its Gram matrix costs a pass or two
   const bool take_all = problem.has_callbacks() || !problem.design.has_entries() || x.size() <= 64;
   const auto can_rest = [&](Index j) {
     return x[j] == 0 && terms[j].is_kink(0) && (!take_all || held_at_zero(terms[j]));
@@ -58,7 +58,7 @@ bool WorkingSet::update(const Problem& problem, const Vector& x, const Vector& c
   };
   if (may_shrink_ && std::ranges::count_if(kept_, is_idle) > size / 4 + 16) std::erase_if(kept_, is_idle);
 
-  const Index admitted = std::min(std::ssize(candidates), std::max(batch, std::ssize(kept_) * 2 / 3));
+  const Index admitted = std::min(std::ssize(candidates), std::max(batch, std::ssize(kept_)));
   std::ranges::nth_element(candidates, candidates.begin() + admitted);
   for (Index k = 0; k < admitted; ++k) joining.push_back(candidates[k].second);
   left_ = std::max<Index>(found_ - admitted, 0);

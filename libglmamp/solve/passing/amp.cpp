@@ -3,6 +3,7 @@
 #include "core/cost.hpp"
 #include "core/probe.hpp"
 #include "core/rows.hpp"
+#include "design/coarse.hpp"
 
 namespace glmamp {
 namespace {
@@ -30,7 +31,8 @@ Amp::Amp(const Problem& problem, const Vector& start)
     : problem_(problem),
       x_(start.size(), problem.has_gap() ? 1 : 2),
       row_maps_(problem.design.rows()),
-      column_maps_(start.size()) {
+      column_maps_(start.size()),
+      coarse_(problem.design.coarse_cost() < infinity) {
   x_.col(0) = start;
   if (x_.cols() > 1) x_.col(1) = random_probe(start.size(), problem.context().seed);
   u_.setZero(problem.design.rows(), x_.cols());
@@ -42,6 +44,9 @@ Amp::Amp(const Problem& problem, const Vector& start)
   problem.loss->derivatives(z_.col(0), at_start);
   const double share = std::min(static_cast<double>(start.size()) / problem.design.total_rows(), 0.5);
   b_ = share / (1 - share) / mean_rows(at_start.second);
+  // The coarse copy's sums are in single precision.
+  const double size = norm_rows(at_start.first);
+  coarse_ &= size > 1e-10 && size < 1e10 && b_ > 1e-10 && b_ < 1e10;
 }
 
 void Amp::update_rows(Range rows, Matrix& predictors) {
@@ -73,15 +78,15 @@ void Amp::update_columns(Range columns, Matrix& correlations) {
 }
 
 // The two halves alternate. The layout decides which of them sits between the two products of a pass.
-void Amp::sweep() {
-  const Design& design = problem_.design;
+void Amp::sweep(const Design& design) {
   const auto settle_rows = [&] { precision_ = mean_rows(field(row_maps_, &Proximal::curvature)); };
   const auto settle_columns = [&] {
     b_ = std::max(field(column_maps_, &Proximal::slope).sum(), 0.5) / (design.total_rows() * precision_);
   };
   Matrix middle;
-  if (design.storage().by_rows || is_spread()) {
-    if (c_.size() > 0) {
+  const bool by_rows = design.storage().by_rows || is_spread();
+  if (by_rows) {
+    if (columns_due_) {
       update_columns({0, design.columns()}, middle = c_);
       settle_columns();
     }
@@ -89,23 +94,44 @@ void Amp::sweep() {
         x_, middle, c_, [&](Range rows) { update_rows(rows, middle); }, true);
     settle_rows();
   } else {
-    update_rows({0, design.rows()}, middle = z_);
-    settle_rows();
+    if (!columns_due_) {
+      update_rows({0, design.rows()}, middle = z_);
+      settle_rows();
+    }
     c_.resizeLike(x_);
     design.sweep_columns(
         u_, middle, z_, [&](Range columns) { update_columns(columns, middle); }, true);
     settle_columns();
   }
+  columns_due_ = by_rows;
 }
 
-Outcome Amp::step() {
-  if (!(b_ > 0 && b_ < infinity)) return Outcome::diverged;
+void Amp::advance(const Design& design) {
   const Matrix before = x_;
-  sweep();
+  sweep(design);
   if (const double move = (x_.col(0) - before.col(0)).norm(); move != 0 || !moves_.empty()) moves_.push_back(move);
   if (x_.cols() > 1) probe_rate_ = x_.col(1).norm() / before.col(1).norm();
   iterate_ = {x_.col(0), z_.col(0), u_.col(0), {}};
   iterate_.certificate = certify(problem_, iterate_, c_.col(0), probe_evidence());
+}
+
+Outcome Amp::step() {
+  if (!(b_ > 0 && b_ < infinity)) return Outcome::diverged;
+  if (coarse_) {
+    const Design coarse = problem_.design.coarse_copy()->of(problem_.design);
+    const Certificate& certificate = iterate_.certificate;
+    for (Index count = 0; coarse_ && count < 20; ++count) {
+      advance(coarse);
+      if (!is_contracting()) {
+        // A few steps are not worth the exact pass that their result needs.
+        if (moves_.size() < 6) iterate_ = {};
+        if (moves_.size() < 6) return Outcome::diverged;
+        coarse_ = false;
+      }
+      coarse_ &= certificate.error > 2 * certificate.aim && (moves_.empty() || moves_.back() > 1e-5 * x_.col(0).norm());
+    }
+  }
+  advance(problem_.design);
   return is_contracting() ? Outcome::running : Outcome::diverged;
 }
 
@@ -117,7 +143,7 @@ Evidence Amp::probe_evidence() const {
 }
 
 bool Amp::is_contracting() const {
-  if (!std::isfinite(iterate_.certificate.objective)) return false;
+  if (!std::isfinite(iterate_.certificate.objective) || !(b_ > 0 && b_ < infinity)) return false;
   const Index steps = std::ssize(moves_);
   if (steps < 2) return true;
   if (moves_.back() > 2 * moves_.front()) return false;

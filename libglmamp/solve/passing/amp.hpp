@@ -4,7 +4,7 @@
 //   x = the penalty's proximal map at x - X'u / Q, with step 1 / Q      b = the sum of its slopes / (n Q)
 //
 // It needs no set-up and one pass over X an iteration, but contracts only on weakly correlated columns, so it watches
-// itself and gives up early.
+// itself and gives up early. Where it can, it iterates on the coarse copy of X, and reads X itself only to finish.
 #pragma once
 
 #include "solve/method.hpp"
@@ -25,7 +25,8 @@ class Amp final : public Method {
  private:
   void update_rows(Range rows, Matrix& predictors);
   void update_columns(Range columns, Matrix& correlations);
-  void sweep();
+  void sweep(const Design& design);
+  void advance(const Design& design);
   Evidence probe_evidence() const;
   bool is_contracting() const;
 
@@ -37,6 +38,8 @@ class Amp final : public Method {
   Proximals row_maps_, column_maps_;
   std::vector<double> moves_;  // the length of each step in x
   double probe_rate_ = 1;
+  bool columns_due_ = false;  // whether the rows were updated last
+  bool coarse_;               // whether the coarse copy is still of use
 };
 
 }  // namespace glmamp

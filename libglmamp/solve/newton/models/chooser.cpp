@@ -21,10 +21,11 @@ std::optional<Vector> ModelChooser::minimise(const Vector& curvature, bool fleet
   if (!model_) return std::nullopt;
 
   fresh_ = same_rows(curvature, curvature_) && (!subproblem.kinks.empty() || subproblem.ridge == ridge_);
-  subproblem.work_limit = fleeting ? 1.5 * direct_.cost : direct_.cost - iterative_work_;
+  subproblem.work_limit = fleeting ? 1.5 * direct_.cost : direct_.cost - iterative_work_ / 2;
   subproblem.stiffness = fresh_ ? 1 : stiffness_;
   Vector minimiser = model_->minimise(subproblem);
   if (iterative_) iterative_work_ = model_->work() + (fleeting ? 0 : iterative_work_);
+  if (model_->crawls()) passes_expected_ = std::max(passes_expected_, 8 * direct_.cost / pass_cost(is_coarse()));
   return minimiser;
 }
 
@@ -35,8 +36,8 @@ ModelChooser::Factorisation ModelChooser::cheapest_factorisation(const Vector& c
   const double columns = design_.columns();
   const auto price = [&](double side, double depth, bool single) {
     const double bytes = single ? sizeof(float) : sizeof(double);
-    if (!design_.has_entries() || square(side) * bytes > design_.context().memory_limit) return infinity;
-    return cost::gram(side, depth, bytes) + (kinks ? 0 : cost::cholesky(side, bytes));
+    if (!design_.has_entries() || square(side) * bytes > design_.memory_left()) return infinity;
+    return cost::gram(side, depth, bytes) + cost::cholesky(side, bytes) + cost::fresh_byte * bytes * square(side);
   };
   const double typical = mean_rows(curvature);
   const bool in_range = typical > 1e-15 && typical < 1e15 && subproblem.ridge.maxCoeff() < 1e30;
@@ -52,6 +53,24 @@ ModelChooser::Factorisation ModelChooser::cheapest_factorisation(const Vector& c
   return 1.2 * by_rows.cost < by_columns.cost ? by_rows : by_columns;
 }
 
+double ModelChooser::pass_cost(bool coarse) const {
+  const double entry = !coarse ? 2 : kinks_ ? cost::swept_entry(design_.total_rows()) : cost::coarse_entry;
+  return entry * design_.product_cost() + cost::vector_entry * (design_.total_rows() + design_.columns());
+}
+
+bool ModelChooser::should_iterate(bool fleeting, double price) const {
+  const bool coarse = is_coarse();
+  if (kinks_ && !(design_.can_extract() || (coarse && !is_spread()))) return false;
+  double passes = fleeting ? std::max(passes_expected_ / 15, coarse ? 30.0 : 0) : passes_expected_;
+  if (coarse && kinks_) passes /= 2;
+  // Without a ridge there is no gap, and only a factor can vouch for a fit.
+  if (coarse && !kinks_ && !fleeting && ridge_.maxCoeff() < 1e-8) passes *= 8;
+  // What is copied beyond these columns serves later working sets.
+  const double copying =
+      coarse ? std::min(design_.coarse_cost(), cost::coarse_copy * design_.columns() * design_.total_rows()) : 0;
+  return iterative_work_ / 2 + copying + passes * pass_cost(coarse) < price;
+}
+
 void ModelChooser::choose(const Vector& curvature, bool fleeting, const Subproblem& subproblem) {
   model_.reset();
   curvature_ = curvature;
@@ -60,12 +79,12 @@ void ModelChooser::choose(const Vector& curvature, bool fleeting, const Subprobl
   wasted_ = 0;
   direct_ = cheapest_factorisation(curvature, subproblem);
 
-  const bool kinks = !subproblem.kinks.empty();
-  const bool can_iterate = !kinks || design_.can_extract();
-  iterative_ = can_iterate && iterative_work_ + (fleeting ? 2 : 30) * iteration_cost() < direct_.cost;
-
+  const bool kinks = kinks_ = !subproblem.kinks.empty();
+  iterative_ = should_iterate(fleeting, direct_.cost);
   if (iterative_) {
-    model_ = kinks ? make_sparse_model(design_, curvature) : make_krylov_model(design_, curvature, direct_.single);
+    const bool coarse = is_coarse();
+    model_ = kinks ? make_column_model(design_, curvature, pass_cost(coarse))
+                   : make_krylov_model(design_, curvature, coarse, pass_cost(coarse));
   } else if (direct_.cost == infinity) {
     return;
   } else if (kinks) {
@@ -101,8 +120,13 @@ void ModelChooser::follow(Indices kept, const Vector& curvature) {
   const double columns = design_.columns();
   const bool outgrown = !direct_.single && !single_failed_ && columns > small_side;
   const bool mostly_new = square(kept.size()) < square(columns) / 2 && !same_rows(curvature, curvature_);
-  if (iterative_ || outgrown || mostly_new || !model_->follow(kept)) return drop();
-  direct_.cost = cost::gram(columns, design_.total_rows(), direct_.single ? sizeof(float) : sizeof(double));
+  const auto price = [&](double side) {
+    return cost::gram(side, design_.total_rows(), direct_.single ? sizeof(float) : sizeof(double));
+  };
+  if (iterative_ || outgrown || mostly_new || should_iterate(false, price(columns) - price(kept.size())) ||
+      !model_->follow(kept))
+    return drop();
+  direct_.cost = price(columns);
 }
 
 }  // namespace glmamp

@@ -25,6 +25,7 @@ class ModelChooser {
 
   // Whether the last step used the curvature that it was given.
   bool was_fresh() const { return fresh_; }
+  bool is_iterative() const { return iterative_; }
   double doubt() const { return model_ ? model_->doubt() : infinity; }
   // Of a step under the present model.
   double iteration_cost() const;
@@ -37,6 +38,11 @@ class ModelChooser {
   };
 
   Factorisation cheapest_factorisation(const Vector& curvature, const Subproblem& subproblem) const;
+  // Of one product with the Hessian, or one sweep over the columns.
+  double pass_cost(bool coarse) const;
+  // Whether iterating promises to cost less than `price`.
+  bool should_iterate(bool fleeting, double price) const;
+  bool is_coarse() const { return direct_.single && design_.coarse_cost() < infinity; }
   void choose(const Vector& curvature, bool fleeting, const Subproblem& subproblem);
   bool give_up_single() { return direct_.single && !std::exchange(single_failed_, true); }
 
@@ -45,9 +51,10 @@ class ModelChooser {
   Vector curvature_, ridge_;  // what the model was made from
   double stiffness_ = 1;      // the true curvature over the model's, along the last step
   Factorisation direct_{};
-  bool iterative_ = false, fresh_ = false, single_failed_ = false;
+  bool kinks_ = false, iterative_ = false, fresh_ = false, single_failed_ = false;
   double wasted_ = 0;          // on steps under an outdated factorisation
   double iterative_work_ = 0;  // that a factorisation would have saved
+  double passes_expected_ = 30;
 };
 
 }  // namespace glmamp

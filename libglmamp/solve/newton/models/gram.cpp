@@ -66,7 +66,7 @@ class GramModel final : public QuadraticModel, CoordinateDescent {
   auto gradient() const { return state.tail(size_); }
 
   // How many more numbers fit in memory beside `used` of them.
-  double capacity_left(double used) const { return design_.context().memory_limit / sizeof(Real) - used; }
+  double capacity_left(double used) const { return design_.memory_left() / sizeof(Real) - used; }
 
   void extend() {
     const Index size = design_.columns();

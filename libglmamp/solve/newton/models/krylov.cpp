@@ -1,8 +1,6 @@
 // The matrix-free model: conjugate gradients on products with the design.
-#include "core/conjugate_gradients.hpp"
-#include "core/cost.hpp"
 #include "core/rows.hpp"
-#include "design/gram.hpp"
+#include "design/coarse.hpp"
 #include "solve/newton/models/model.hpp"
 
 namespace glmamp {
@@ -10,56 +8,72 @@ namespace {
 
 class Krylov final : public QuadraticModel {
  public:
-  Krylov(const Design& design, const Vector& curvature, bool single)
-      : design_(design), curvature_(curvature), typical_(mean_rows(curvature)) {
-    // Many products repay a compact copy of the rows that matter.
-    const WeightedRows rows(curvature);
-    const double most_rows = max_ranks(rows.size());
-    const bool fits = 4 * most_rows * design.columns() <= design.context().memory_limit;
-    if (!single || !fits || most_rows == 0 || !design.is_dense()) return;
-    work_ = 2 * design.product_cost();
-    design_ = design.single_precision_copy(rows.scaled());
-    curvature_.setOnes(rows.size());
-    product_share_ = 0.4;
-  }
+  Krylov(const Design& design, const Vector& curvature, bool coarse, double product_cost)
+      : design_(design),
+        coarse_(coarse ? std::optional(design.coarse_copy()->of(design)) : std::nullopt),
+        curvature_(curvature),
+        typical_(mean_rows(curvature)),
+        product_cost_(product_cost) {}
 
+  // Keeping z = X d beside the direction d gives each step's length early, so that one pass serves for both products.
   Vector minimise(const Subproblem& subproblem) override {
-    const Vector ridge = subproblem.ridge.array() + least_shift<double> * typical_;
-    Matrix middle;
-    Matrix image;
-    const auto apply = [&](const Vector& d) -> Vector {
-      design_.sweep_rows(
-          d, middle, image,
-          [&](Range rows) {
-            middle.col(0).segment(rows.begin, rows.size()).array() *=
-                curvature_.segment(rows.begin, rows.size()).array();
+    const Design& design = coarse_ ? *coarse_ : design_;
+    const double unit = subproblem.gradient.stableNorm();
+    const Eigen::ArrayXd ridge = subproblem.ridge.array() + least_shift<double> * typical_;
+    const Eigen::ArrayXd scaling = (ridge + typical_).inverse();
+    Eigen::ArrayXd residual = -subproblem.gradient / unit;
+    Eigen::ArrayXd direction = scaling * residual;
+    Vector step = Vector::Zero(residual.size());
+    Vector z = design.multiply(direction);
+    Matrix scaled;
+    Matrix scaled_z;
+
+    const double first_size = (residual * direction).sum();
+    const double most = std::clamp(subproblem.work_limit / product_cost_, 5.0, 100.0 + 5.0 * design.columns());
+    Index products = 0;
+    for (double size = first_size; size > square(subproblem.accuracy) * first_size && products < most && !crawls_;) {
+      const double curvature = dot_rows(curvature_, z.cwiseAbs2()) + (ridge * direction.square()).sum();
+      if (!(curvature > 0)) break;
+      const double length = size / curvature;
+      design.sweep_columns(
+          curvature_.cwiseProduct(z), scaled, scaled_z,
+          [&](Range columns) {
+            for (Index j = columns.begin; j < columns.end; ++j) {
+              step[j] += length * direction[j];
+              residual[j] -= length * (scaled(j, 0) + ridge[j] * direction[j]);
+              scaled(j, 0) = scaling[j] * residual[j];
+            }
           },
           true);
-      return image + ridge.cwiseProduct(d);
-    };
-    const double product =
-        2 * product_share_ * design_.product_cost() + cost::vector_entry * (design_.total_rows() + design_.columns());
-    const double most_products = std::clamp(subproblem.work_limit / product, 5.0, 100.0 + 5.0 * design_.columns());
-    Vector step = Vector::Zero(design_.columns());
-    work_ += product * conjugate_gradients(apply, (ridge.array() + typical_).inverse(), -subproblem.gradient,
-                                           subproblem.accuracy, static_cast<Index>(most_products), step);
-    return subproblem.x + step;
+      const double previous = std::exchange(size, (residual * scaled.array()).sum());
+      direction = scaled.array() + size / previous * direction;
+      z = scaled_z + size / previous * z;
+      ++products;
+      // A fit needs about five digits in all.
+      const double needed = products * std::log(1e-10) / std::log(std::min(size / first_size, 0.5));
+      crawls_ = products >= 10 && needed * product_cost_ > subproblem.work_limit;
+    }
+    work_ = (products + 1) * product_cost_;
+    return subproblem.x + unit * step;
   }
 
   double work() const override { return work_; }
+  bool crawls() const override { return crawls_; }
 
  private:
-  Design design_;
+  const Design& design_;
+  std::optional<Design> coarse_;
   Vector curvature_;
-  double typical_;
-  double product_share_ = 1;  // of the cost in double precision
+  double typical_, product_cost_;
   double work_ = 0;
+  bool crawls_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<QuadraticModel> make_krylov_model(const Design& design, const Vector& curvature, bool single) {
-  return std::make_unique<Krylov>(design, curvature, single);
+std::unique_ptr<QuadraticModel> make_krylov_model(const Design& design, const Vector& curvature, bool coarse,
+                                                  double product_cost) {
+  return std::make_unique<Krylov>(design, curvature, coarse, product_cost);
 }
 
 }  // namespace glmamp

@@ -46,6 +46,8 @@ class QuadraticModel {
   virtual bool needs_double() const { return false; }
   // The work of an iterative model's last step.
   virtual double work() const { return 0; }
+  // Whether it stopped there because it would not have finished within the limit.
+  virtual bool crawls() const { return false; }
 };
 
 // Each model keeps a reference to the design.
@@ -56,12 +58,13 @@ std::unique_ptr<QuadraticModel> make_factor_model(const Design& design, const Ve
 template <class Real>
 std::unique_ptr<QuadraticModel> make_row_factor_model(const Design& design, const Vector& curvature,
                                                       const Vector& ridge);
-std::unique_ptr<QuadraticModel> make_krylov_model(const Design& design, const Vector& curvature, bool single);
+std::unique_ptr<QuadraticModel> make_krylov_model(const Design& design, const Vector& curvature, bool coarse,
+                                                  double product_cost);
 
-// With kinks: coordinate descent, on the Gram matrix with active-set steps, or on sparse columns.
+// With kinks: coordinate descent, on the Gram matrix with active-set steps, or on sparse or coarse columns.
 template <class Real>
 std::unique_ptr<QuadraticModel> make_gram_model(const Design& design, const Vector& curvature);
-std::unique_ptr<QuadraticModel> make_sparse_model(const Design& design, const Vector& curvature);
+std::unique_ptr<QuadraticModel> make_column_model(const Design& design, const Vector& curvature, double sweep_cost);
 
 // The share of the diagonal added to a Gram matrix so that rounding leaves it positive definite.
 template <class Real>

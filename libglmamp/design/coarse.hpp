@@ -1,0 +1,42 @@
+// A copy of a dense design's columns in 16 bits, made as they are asked for.
+//
+// It is a quarter of the size, and so is the time to read it. Entries are good to about 1e-4 of a typical one, which is
+// enough to find a step; gradients and certificates come from the design itself.
+#pragma once
+
+#include "core/buffer.hpp"
+#include "design/design.hpp"
+
+namespace glmamp {
+
+class CoarseCopy {
+ public:
+  // `peaks` bound the size of the entries in each column of `whole`, on this rank.
+  CoarseCopy(Design whole, const Vector& peaks);
+
+  // All of these take columns of the whole design, or of a subset of it.
+  // The cost of copying those that are still missing; infinite if there is no room.
+  double cost(const Design& design) const;
+  // Its matrix lives as long as it does. A constant column is stored like any other.
+  Design of(const Design& design);
+  // Each entry of the copy is within half a step of the true one.
+  Vector steps(const Design& design) const { return steps_(positions(design)); }
+
+  double bytes() const { return 2 * most_rows_ * used_; }
+  void clear();
+
+ private:
+  std::vector<Index> positions(const Design& design) const;
+
+  std::vector<Index> missing_for(const Design& design) const;
+
+  Design whole_;
+  double most_rows_;  // on any rank
+  bool by_rows_;
+  Vector steps_;
+  std::shared_ptr<Buffer<Coarse>> buffer_;
+  std::vector<Index> slots_;  // each column's place in the buffer
+  Index used_ = 0;
+};
+
+}  // namespace glmamp
