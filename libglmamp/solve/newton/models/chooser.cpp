@@ -21,11 +21,11 @@ std::optional<Vector> ModelChooser::minimise(const Vector& curvature, bool fleet
   if (!model_) return std::nullopt;
 
   fresh_ = same_rows(curvature, curvature_) && (!subproblem.kinks.empty() || subproblem.ridge == ridge_);
-  subproblem.work_limit = fleeting ? 1.5 * direct_.cost : direct_.cost - iterative_work_ / 2;
+  subproblem.work_limit = fleeting ? 1.5 * direct_.cost : direct_.cost - sunk();
   subproblem.stiffness = fresh_ ? 1 : stiffness_;
   Vector minimiser = model_->minimise(subproblem);
   if (iterative_) iterative_work_ = model_->work() + (fleeting ? 0 : iterative_work_);
-  if (model_->crawls()) passes_expected_ = std::max(passes_expected_, 8 * direct_.cost / pass_cost(is_coarse()));
+  if (model_->crawls()) passes_needed_ = 4 * direct_.cost / pass_cost(is_coarse());
   return minimiser;
 }
 
@@ -54,21 +54,21 @@ ModelChooser::Factorisation ModelChooser::cheapest_factorisation(const Vector& c
 }
 
 double ModelChooser::pass_cost(bool coarse) const {
-  const double entry = !coarse ? 2 : kinks_ ? cost::swept_entry(design_.total_rows()) : cost::coarse_entry;
-  return entry * design_.product_cost() + cost::vector_entry * (design_.total_rows() + design_.columns());
+  const double rows = design_.total_rows();
+  const double entry = kinks_ ? cost::swept_entry(rows) : cost::coarse_entry;
+  return (coarse ? entry * rows * design_.columns() : 2 * design_.product_cost()) +
+         cost::vector_entry * (rows + design_.columns());
 }
 
 bool ModelChooser::should_iterate(bool fleeting, double price) const {
   const bool coarse = is_coarse();
   if (kinks_ && !(design_.can_extract() || (coarse && !is_spread()))) return false;
-  double passes = fleeting ? std::max(passes_expected_ / 15, coarse ? 30.0 : 0) : passes_expected_;
-  if (coarse && kinks_) passes /= 2;
+  if (!coarse) return sunk() + std::max(fleeting ? 4.0 : 30.0, passes_needed_) * pass_cost(false) < price;
   // Without a ridge there is no gap, and only a factor can vouch for a fit.
-  if (coarse && !kinks_ && !fleeting && ridge_.maxCoeff() < 1e-8) passes *= 8;
+  const double passes = kinks_ ? 15 : fleeting || ridge_.maxCoeff() > 1e-8 ? 30 : 240;
   // What is copied beyond these columns serves later working sets.
-  const double copying =
-      coarse ? std::min(design_.coarse_cost(), cost::coarse_copy * design_.columns() * design_.total_rows()) : 0;
-  return iterative_work_ / 2 + copying + passes * pass_cost(coarse) < price;
+  const double copying = std::min(design_.coarse_cost(), cost::coarse_copy * design_.columns() * design_.total_rows());
+  return sunk() + copying + std::max(passes, passes_needed_) * pass_cost(true) < price;
 }
 
 void ModelChooser::choose(const Vector& curvature, bool fleeting, const Subproblem& subproblem) {

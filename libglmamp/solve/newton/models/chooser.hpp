@@ -42,6 +42,8 @@ class ModelChooser {
   double pass_cost(bool coarse) const;
   // Whether iterating promises to cost less than `price`.
   bool should_iterate(bool fleeting, double price) const;
+  // A Gram matrix would have had to grow with the working set, and saved less.
+  double sunk() const { return kinks_ ? iterative_work_ / 2 : iterative_work_; }
   bool is_coarse() const { return direct_.single && design_.coarse_cost() < infinity; }
   void choose(const Vector& curvature, bool fleeting, const Subproblem& subproblem);
   bool give_up_single() { return direct_.single && !std::exchange(single_failed_, true); }
@@ -54,7 +56,7 @@ class ModelChooser {
   bool kinks_ = false, iterative_ = false, fresh_ = false, single_failed_ = false;
   double wasted_ = 0;          // on steps under an outdated factorisation
   double iterative_work_ = 0;  // that a factorisation would have saved
-  double passes_expected_ = 30;
+  double passes_needed_ = 0;   // at least, if iterating has crawled
 };
 
 }  // namespace glmamp

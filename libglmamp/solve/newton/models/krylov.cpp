@@ -51,7 +51,7 @@ class Krylov final : public QuadraticModel {
       ++products;
       // A fit needs about five digits in all.
       const double needed = products * std::log(1e-10) / std::log(std::min(size / first_size, 0.5));
-      crawls_ = products >= 10 && needed * product_cost_ > subproblem.work_limit;
+      crawls_ = coarse_ && products >= 10 && needed * product_cost_ > subproblem.work_limit;
     }
     work_ = (products + 1) * product_cost_;
     return subproblem.x + unit * step;
