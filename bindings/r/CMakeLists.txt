@@ -11,7 +11,8 @@ add_custom_command(OUTPUT ${installed} BYPRODUCTS ${archive}
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package ${here} ${here}
   COMMAND ${CMAKE_COMMAND} -E make_directory library
   COMMAND ${CMAKE_COMMAND} -E env ${use_core} ${GLMAMP_R} CMD INSTALL --library=library ${archive}
-  DEPENDS ${sources} DESCRIPTION NAMESPACE configure typemaps.i ../glmamp.i ${PROJECT_SOURCE_DIR}/include/glmamp.h
+  DEPENDS ${sources} DESCRIPTION NAMESPACE configure tools/generate typemaps.i ../glmamp.i
+          ${PROJECT_SOURCE_DIR}/include/glmamp.h
   COMMENT "Installing the R package" VERBATIM)
 add_custom_target(glmamp_r ALL DEPENDS ${installed})
 add_dependencies(glmamp_r glmamp)

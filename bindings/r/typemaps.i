@@ -84,5 +84,10 @@ static SEXP T##_get_results(T* handle, SEXP names, SEXP types) {
 SEXP values_without_nulls(SEXP list);
 SEXP values_numbered_names(SEXP intercept, SEXP columns);
 
+/* This goes into R_init_glmamp, whose parameter is `dll`. */
+%insert("sinitroutine") %{
+values_register(dll);
+%}
+
 /* SWIG names its own variable "result", so a parameter of that name needs another. */
 #define result result_name

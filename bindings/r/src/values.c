@@ -121,15 +121,17 @@ static void names_set(SEXP names, R_xlen_t k, SEXP string) {
   UNPROTECT(1);
 }
 
+static R_altrep_class_t numbered;
+
+void values_register(DllInfo* library) {
+  numbered = R_make_altstring_class("numbered_names", "glmamp", library);
+  R_set_altrep_Length_method(numbered, names_length);
+  R_set_altvec_Dataptr_method(numbered, names_data);
+  R_set_altstring_Elt_method(numbered, names_element);
+  R_set_altstring_Set_elt_method(numbered, names_set);
+}
+
 SEXP values_numbered_names(SEXP intercept, SEXP columns) {
-  static R_altrep_class_t numbered;
-  if (numbered.ptr == NULL) {
-    numbered = R_make_altstring_class("numbered_names", "glmamp", R_getDllInfo("glmamp"));
-    R_set_altrep_Length_method(numbered, names_length);
-    R_set_altvec_Dataptr_method(numbered, names_data);
-    R_set_altstring_Elt_method(numbered, names_element);
-    R_set_altstring_Set_elt_method(numbered, names_set);
-  }
   SEXP strings = PROTECT(Rf_allocVector(STRSXP, Rf_asLogical(intercept) + (R_xlen_t)Rf_asReal(columns)));
   SEXP names = R_new_altrep(numbered, intercept, strings);
   UNPROTECT(1);

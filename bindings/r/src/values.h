@@ -3,6 +3,7 @@
 #define GLMAMP_R_VALUES_H
 
 #define R_NO_REMAP
+#include <R_ext/Rdynload.h>
 #include <Rinternals.h>
 #include <stdint.h>
 
@@ -40,5 +41,7 @@ SEXP values_without_nulls(SEXP list);
 
 /* "(Intercept)" if `intercept` is true, then "x1", "x2" and so on. Each string is made when it is first read. */
 SEXP values_numbered_names(SEXP intercept, SEXP columns);
+/* Registers the class of those names, when R loads the package. */
+void values_register(DllInfo* library);
 
 #endif
