@@ -7,7 +7,7 @@ option(GLMAMP_BUILD_EXAMPLES "Build the examples (needs zlib)" ${PROJECT_IS_TOP_
 option(GLMAMP_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(GLMAMP_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 option(GLMAMP_SYSTEM_BLAS "Link the system's BLAS and LAPACK instead of a private OpenBLAS" OFF)
-set(GLMAMP_BINDINGS "" CACHE STRING "The bindings to build and test: any of fortran;java;julia;r")
+set(GLMAMP_BINDINGS "" CACHE STRING "The bindings to build and test: any of fortran;java;julia;mpi;r")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
