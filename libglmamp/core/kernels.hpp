@@ -58,6 +58,9 @@ struct Table {
   void (*pass)(const Pass<Real>&);
   double (*dot)(Index size, const Real* line, const double* vector);
   void (*add)(Index size, double factor, const Real* line, double* vector);
+  // result(i, j) += alpha line i . line j, for j <= i and first <= i < count.
+  void (*inner_products)(Real alpha, Index size, const Real* lines, Index stride, Index first, Index count,
+                         Real* result, Index result_stride);
   // (a, b) = (cosine a + sine b, cosine b - sine a).
   void (*rotate)(Index size, Real cosine, Real sine, Real* a, Real* b);
   // With d = (line - shift) unit, adds up weight d, weight |d| and weight d^2: over the line, or for each position.

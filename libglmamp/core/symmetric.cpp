@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/cost.hpp"
+#include "core/kernels.hpp"
 
 namespace glmamp {
 namespace {
@@ -22,6 +23,10 @@ template <class Real>
 void add_outer_product(Real alpha, blas::Op op, Block<Real> a, Index first_row, Block<Real> c, Index part,
                        Index parts) {
   using blas::Op;
+  // BLAS would spend most of its time rearranging so few long columns.
+  if (op == Op::transposed && parts == 1 && c.rows <= 128 && a.rows >= 200) {
+    return kernels::best<Real>().inner_products(alpha, a.rows, a.data, a.stride, first_row, c.rows, c.data, c.stride);
+  }
   const auto slice = [&](Range range) {
     return op == Op::plain ? a.part(range, {0, a.columns}) : a.part({0, a.rows}, range);
   };

@@ -78,7 +78,7 @@ void Design::sweep_columns(const Matrix& u, Matrix& middle, Matrix& z, const Sto
                            bool any_thread) const {
   middle.resize(columns(), u.cols());
   z.resize(rows(), u.cols());
-  if (!any_thread || !dense_ || storage_->by_rows || is_spread()) {
+  if (!any_thread || !storage_->can_sweep() || storage_->by_rows || is_spread()) {
     adjoint(u, middle);
     visit({0, columns()});
     return multiply(middle, z);
@@ -102,7 +102,7 @@ void Design::sweep_rows(const Matrix& x, Matrix& middle, Matrix& c, const Storag
                         bool any_thread) const {
   middle.resize(rows(), x.cols());
   c.resize(columns(), x.cols());
-  if (!any_thread || storage_->kind != Storage::Kind::dense || !storage_->by_rows) {
+  if (!any_thread || !storage_->can_sweep() || !storage_->by_rows) {
     multiply(x, middle);
     visit({0, rows()});
     return adjoint(middle, c);
@@ -177,7 +177,7 @@ template void Design::copy(const Vector&, Side, Block<double>) const;
 bool Design::can_extract() const {
   const bool small_indices = std::max(rows(), columns()) <= std::numeric_limits<std::uint32_t>::max();
   return storage_->kind == Storage::Kind::sparse && !is_spread() && small_indices &&
-         12 * product_cost_ / cost::sparse_entry <= context_->memory_limit;
+         sizeof(SparseLines::Entry) * product_cost_ / cost::sparse_entry <= context_->memory_limit;
 }
 
 SparseLines Design::extract(Side lines, const Vector& factors) const {

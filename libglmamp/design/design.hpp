@@ -43,7 +43,7 @@ class Design {
   Vector multiply(const Vector& x) const;
   Vector adjoint(const Vector& u) const;
 
-  // Both read a dense matrix once when its layout suits them and `visit` may run on any thread.
+  // Both read the matrix once when its layout suits them and `visit` may run on any thread.
   // middle = X' u; visit(range) replaces its rows by x; z = X x.
   void sweep_columns(const Matrix& u, Matrix& middle, Matrix& z, const Storage::Visit& visit, bool any_thread) const;
   // middle = X x; visit(range) replaces its rows by u; c = X' u.

@@ -71,7 +71,7 @@ void own_gram(const Design& design, Scaled rows, const Vector& column_factors, S
   const Index size = result.rows;
   const Index total = side == Side::columns ? rows.size() : design.columns();
 
-  const Index depth = std::min<Index>(total, size < 128 ? 1024 : 384);
+  const Index depth = std::min<Index>(total, size <= 128 ? 768 : 384);
   set_zero(context, result, first_row);
 
   // Threads share each panel of a large result. For a small one they take panels of their own, and add up.
@@ -125,6 +125,8 @@ void add_up_ranks(Context& context, Block<Real> lower, Index first_row) {
 }  // namespace
 
 WeightedRows::WeightedRows(const Vector& weights) {
+  indices.reserve(weights.size());
+  factors.reserve(weights.size());
   for (Index i = 0; i < weights.size(); ++i) {
     if (weights[i] <= 0) continue;
     indices.push_back(i);

@@ -27,7 +27,7 @@ class DenseRows final : public RowCopy {
                                                 w_.data(), nullptr, line(row), line(next_));
   }
   void add(Index row, double factor) override { waiting_row_ = row, waiting_factor_ = static_cast<float>(factor); }
-  void announce(Index next, Index /*after_next*/) override { next_ = next; }
+  void announce(Indices coming) override { next_ = coming.empty() ? 0 : coming[0]; }
   void clear() override { w_.setZero(), waiting_factor_ = 0; }
 
  private:
@@ -54,25 +54,28 @@ class SparseRows final : public RowCopy {
     for (Index i = 0; i < design.rows(); ++i) {
       double squares = 0;
       rows_.for_each(i, [&](Index, double entry) { squares += entry * entry; });
-      overlaps_[i] = sparse_dot(i, centres);
+      overlaps_[i] = centres_square_ > 0 ? rows_.dot(i, centres.data()) : 0;
       squared_lengths_[i] = std::max(squares - 2 * overlaps_[i] + centres_square_, 0.0);
     }
   }
 
   double dot(Index row) override {
-    return sparse_dot(row, sparse_w_) - overlap_ - total_ * (overlaps_[row] - centres_square_);
+    return rows_.dot(row, sparse_w_.data()) - overlap_ - total_ * (overlaps_[row] - centres_square_);
   }
   void add(Index row, double factor) override {
     rows_.for_each(row, [&](Index j, double entry) { sparse_w_[j] += static_cast<float>(factor * entry); });
     total_ += factor;
     overlap_ += factor * overlaps_[row];
   }
-  void announce(Index next, Index after_next) override {
-    rows_.for_each(next, [&](Index j, double) { __builtin_prefetch(&sparse_w_[j]); });
-    for (Index e = rows_.starts[after_next]; e < rows_.starts[after_next + 1]; e += 8) {
-      __builtin_prefetch(&rows_.positions[e]);
+  // Each address comes from what was fetched a few rows before.
+  void announce(Indices coming) override {
+    if (coming.size() <= 8) return;
+    __builtin_prefetch(&rows_.starts[coming[8]]);
+    __builtin_prefetch(&overlaps_[coming[8]]);
+    for (Index e = rows_.starts[coming[4]]; e < rows_.starts[coming[4] + 1]; e += 8)
       __builtin_prefetch(&rows_.entries[e]);
-    }
+    if (sparse_w_.size() > 100'000)
+      rows_.for_each(coming[0], [&](Index j, double) { __builtin_prefetch(&sparse_w_[j]); });
   }
   void clear() override {
     sparse_w_.setZero();
@@ -80,12 +83,6 @@ class SparseRows final : public RowCopy {
   }
 
  private:
-  double sparse_dot(Index row, const auto& vector) const {
-    double sum = 0;
-    rows_.for_each(row, [&](Index j, double entry) { sum += entry * vector[j]; });
-    return sum;
-  }
-
   SparseLines rows_;
   Eigen::VectorXf sparse_w_;  // visited at random, so the smaller the better
   Vector overlaps_;           // of each sparse row with m

@@ -15,7 +15,7 @@ class RowCopy {
   virtual void clear() = 0;                        // w = 0
 
   // The rows that will be visited soon, for the caches' sake.
-  virtual void announce(Index /*next*/, Index /*after_next*/) {}
+  virtual void announce(Indices coming) = 0;
 
   const Vector& squared_lengths() const { return squared_lengths_; }
 

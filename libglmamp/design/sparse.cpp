@@ -28,6 +28,7 @@ class Sparse final : public Uncentred {
   double bytes() const override { return stored() * (sizeof(Int) + sizeof(double)) + lines_ * sizeof(Int); }
   double product_cost(Indices selected) const override {
     if (by_rows) return cost::sparse_entry * stored() + columns;
+    if (std::ssize(selected) == columns) return cost::sparse_entry * stored();
     double count = 0;
     for (const Index j : selected) count += starts_[j + 1] - starts_[j];
     return cost::sparse_entry * count;
@@ -42,18 +43,53 @@ class Sparse final : public Uncentred {
   PowerSums power_sums(Context& context, const Vector& weights, const Vector& unit, bool /*exact*/) const override {
     // Only a column with no implicit zero can have a mean far above its spread, and needs a shift.
     PowerSums result{Vector::Zero(columns), Matrix::Zero(columns, 3)};
-    std::vector<Index> missing(columns, (weights.array() > 0).count());
-    Pace pace(context);
-    for_each_entry([&](Index i, Index j, double entry) {
-      pace(1);
-      if (weights[i] > 0 && --missing[j] == 0) result.shift[j] = entry;
-    });
-    for_each_entry([&](Index i, Index j, double entry) {
-      pace(1);
+    const Index weighted = (weights.array() > 0).count();
+    const auto add = [&](Index i, Index j, double entry, auto&& sums) {
       const double d = (entry - result.shift[j]) * unit[j];
-      result.sums.row(j) += Eigen::RowVector3d(weights[i] * d, weights[i] * std::abs(d), weights[i] * d * d);
+      sums += Eigen::RowVector3d(weights[i] * d, weights[i] * std::abs(d), weights[i] * d * d);
+    };
+    const auto find_shift = [&](Index i, Index j, double entry, Index& missing) {
+      if (weights[i] > 0 && --missing == 0) result.shift[j] = entry;
+    };
+    if (by_rows) {
+      std::vector<Index> missing(columns, weighted);
+      Pace pace(context);
+      for_each_entry([&](Index i, Index j, double entry) { pace(1), find_shift(i, j, entry, missing[j]); });
+      for_each_entry([&](Index i, Index j, double entry) { pace(1), add(i, j, entry, result.sums.row(j)); });
+      return result;
+    }
+    for_each_block(context, columns, context.parts_for(cost::sparse_entry * stored()), [&](Index, Range block) {
+      for (Index j = block.begin; j < block.end; ++j) {
+        if (Index missing = weighted; extent(j).size() >= missing)
+          for_each_in_line(j, [&](Index i, double entry) { find_shift(i, j, entry, missing); });
+        Eigen::RowVector3d sums = Eigen::RowVector3d::Zero();
+        for_each_in_line(j, [&](Index i, double entry) { add(i, j, entry, sums); });
+        result.sums.row(j) = sums;
+      }
     });
     return result;
+  }
+
+  bool can_sweep() const override { return !by_rows; }
+
+  void sweep(Context& context, Selection selection, const ConstVectors& input, Vectors middle, Vectors output,
+             const Visit& visit) const override {
+    const Index parts = parts_for_sums(context, selection.columns);
+    const Eigen::RowVectorXd totals = input.colwise().sum();
+    std::vector<Matrix> partial(parts, Matrix::Zero(rows, input.cols()));
+    for_each_block(context, middle.rows(), parts, [&](Index part, Range block) {
+      for (Index v = 0; v < input.cols(); ++v) {
+        for (Index k = block.begin; k < block.end; ++k)
+          middle(k, v) = dot(selection.columns[k], input.col(v).data()) - totals[v] * selection.centres[k];
+      }
+      visit(block);
+      for (Index v = 0; v < input.cols(); ++v) {
+        for (Index k = block.begin; k < block.end; ++k)
+          add(selection.columns[k], middle(k, v), partial[part].col(v).data());
+      }
+    });
+    output.rowwise() = -as_vector(selection.centres).transpose().lazyProduct(middle).eval();
+    for (const Matrix& own : partial) output += own;
   }
 
   void pack(Scaled selected_rows, Scaled selected_columns, In centres, AnyBlock any_panel) const override {
@@ -86,36 +122,40 @@ class Sparse final : public Uncentred {
     const bool as_rows = lines == Side::rows;
     std::vector<Index> slot(by_rows ? columns : 0, -1);
     for (Index k = 0; by_rows && k < std::ssize(selected); ++k) slot[selected[k]] = k;
-    Pace pace(context);
-    const auto for_each_selected = [&](const auto& work) {
-      const auto visit = [&](Index i, Index k, double entry) {
-        pace(1);
-        work(i, k, entry);
-      };
-      if (by_rows)
-        return for_each_entry([&](Index i, Index j, double entry) {
-          if (slot[j] >= 0) visit(i, slot[j], entry);
+    // Visits the entries of some of the copy's lines.
+    const auto for_each_in = [&](Range own, const auto& work) {
+      Pace pace(context);
+      const Range outer = as_rows == by_rows ? own : Range{0, by_rows ? rows : std::ssize(selected)};
+      for (Index l = outer.begin; l < outer.end; ++l) {
+        const Index line = by_rows ? l : selected[l];
+        pace(10 * extent(line).size());
+        for_each_in_line(line, [&](Index at, double entry) {
+          const Index i = by_rows ? l : at;
+          const Index k = by_rows ? slot[at] : l;
+          if (const Index to = as_rows ? i : k; to >= own.begin && to < own.end && k >= 0)
+            work(to, as_rows ? k : i, entry * selected_columns.factors[k]);
         });
-      for (Index k = 0; k < std::ssize(selected); ++k) {
-        for_each_in_line(selected[k], [&](Index i, double entry) { visit(i, k, entry); });
       }
     };
-    SparseLines copy;
-    copy.starts.resize((as_rows ? rows : std::ssize(selected)) + 1);
-    for_each_selected([&](Index i, Index k, double) { ++copy.starts[(as_rows ? i : k) + 1]; });
-    std::partial_sum(copy.starts.begin(), copy.starts.end(), copy.starts.begin());
-    copy.positions.reserve(copy.starts.back());
-    copy.entries.reserve(copy.starts.back());
-    while (std::ssize(copy.entries) < copy.starts.back()) {
-      context.checkpoint();
-      copy.entries.resize(std::min(std::ssize(copy.entries) + (1 << 20), copy.starts.back()));
-      copy.positions.resize(copy.entries.size());
+
+    const Index count = as_rows ? rows : std::ssize(selected);
+    SparseLines copy{std::vector<Index>(count + 1), {}};
+    if (as_rows || by_rows) {
+      for_each_in({0, count}, [&](Index to, Index, double) { ++copy.starts[to + 1]; });
+    } else {
+      for (Index k = 0; k < count; ++k) copy.starts[k + 1] = extent(selected[k]).size();
     }
+    std::partial_sum(copy.starts.begin(), copy.starts.end(), copy.starts.begin());
+    copy.entries = std::make_unique_for_overwrite<SparseLines::Entry[]>(copy.starts.back());
     std::vector<Index> next = copy.starts;
-    for_each_selected([&](Index i, Index k, double entry) {
-      const Index e = next[as_rows ? i : k]++;
-      copy.positions[e] = static_cast<std::uint32_t>(as_rows ? k : i);
-      copy.entries[e] = entry * selected_columns.factors[k];
+    const Index parts = context.parts_for(cost::sparse_entry * copy.starts.back());
+    context.parallel(parts, [&](Index part) {
+      const auto line_at = [&](Index e) { return std::ranges::lower_bound(copy.starts, e) - copy.starts.begin(); };
+      const Range entries = share(copy.starts.back(), part, parts);
+      for_each_in({line_at(entries.begin), line_at(entries.end)}, [&](Index to, Index position, double value) {
+        copy.entries[next[to]++] = {static_cast<std::uint32_t>(position),
+                                    static_cast<float>(std::clamp(value, -1e30, 1e30))};
+      });
     });
     return copy;
   }
@@ -144,44 +184,49 @@ class Sparse final : public Uncentred {
     return dots(context, selected, u);
   }
 
-  // Calls visit(part, k, line) for the selected columns or for all rows. Parts take blocks in turn, because the
-  // longest lines often stand together.
-  void for_each_line(Context& context, Indices selected, Index parts, const auto& visit) const {
-    const Index count = by_rows ? rows : std::ssize(selected);
-    const Index block = std::clamp<Index>(count / (16 * parts), 1, 256);
+  // Calls visit(part, block) for blocks of [0, count). Parts take them in turn, because the longest lines often stand
+  // together.
+  void for_each_block(Context& context, Index count, Index parts, const auto& visit) const {
+    const Index block = std::clamp<Index>(std::min(count / (16 * parts), 100'000 * lines_ / (stored() + 1)), 1, 64);
     context.parallel(parts, [&](Index part) {
       Pace pace(context);
       for (Index first = part * block; first < count; first += parts * block) {
-        for (Index k = first; k < std::min(first + block, count); ++k) {
-          const Index line = by_rows ? k : selected[k];
-          visit(part, k, line);
-          pace(extent(line).size());
-        }
+        visit(part, Range{first, std::min(first + block, count)});
+        pace(block * (10 + stored() / lines_));
       }
     });
   }
 
+  double dot(Index line, const double* vector) const {
+    return sum_over(extent(line), [&](Index e) { return entries_[e] * vector[position(e)]; });
+  }
+
+  void add(Index line, double factor, double* vector) const {
+    if (factor != 0) for_each_in_line(line, [&](Index at, double entry) { vector[at] += factor * entry; });
+  }
+
+  // Both take the selected columns, or all rows.
   Vector dots(Context& context, Indices selected, const Operand& input) const {
     Vector result(by_rows ? rows : std::ssize(selected));
-    for_each_line(context, selected, context.parts_for(product_cost(selected)), [&](Index, Index k, Index line) {
-      double sum = 0;
-      for_each_in_line(line, [&](Index at, double entry) { sum += entry * input[at]; });
-      result[k] = sum;
+    for_each_block(context, result.size(), context.parts_for(product_cost(selected)), [&](Index, Range block) {
+      for (Index k = block.begin; k < block.end; ++k) result[k] = dot(by_rows ? k : selected[k], input.data());
     });
     return result;
   }
 
   Vector sums(Context& context, Indices selected, const Operand& factors) const {
-    // Each part has a result of its own, which must cost less to add up than to fill.
-    const double work = product_cost(selected);
-    const Index parts = std::min(context.parts_for(work), 1 + static_cast<Index>(work / (10.0 * length_ + 1)));
-    Matrix partial = Matrix::Zero(length_, parts);
-    for_each_line(context, selected, parts, [&](Index part, Index k, Index line) {
-      double* const own = partial.col(part).data();
-      const double factor = factors[k];
-      if (factor != 0) for_each_in_line(line, [&](Index at, double entry) { own[at] += factor * entry; });
+    Matrix partial = Matrix::Zero(length_, parts_for_sums(context, selected));
+    for_each_block(context, factors.size(), partial.cols(), [&](Index part, Range block) {
+      for (Index k = block.begin; k < block.end; ++k)
+        add(by_rows ? k : selected[k], factors[k], partial.col(part).data());
     });
     return partial.rowwise().sum();
+  }
+
+  // Each part has a result of its own, which must cost less to add up than to fill.
+  Index parts_for_sums(Context& context, Indices selected) const {
+    const double work = product_cost(selected);
+    return std::min(context.parts_for(work), 1 + static_cast<Index>(work / (10.0 * length_ + 1)));
   }
 
   // Returns whether the indices of each line increase.
@@ -189,18 +234,25 @@ class Sparse final : public Uncentred {
     require(starts_[0] == base_, "starts begins with ", starts_[0], ", but must begin with the base ", base_);
     for (Index l = 0; l < lines_; ++l) require(starts_[l] <= starts_[l + 1], "starts decreases at position ", l + 2);
     require(stored() == count, "starts accounts for ", stored(), " entries, but stored is ", count);
-    bool increasing = true;
-    for (Index l = 0; l < lines_; ++l) {
-      const Range range = extent(l);
-      for (Index e = range.begin; e < range.end; ++e) {
-        if (indices_[e] < base_ || position(e) >= length_) {
-          fail("indices is ", indices_[e], " at position ", e + 1, ", but must lie in [", base_, ", ",
-               length_ - 1 + base_, "]");
-        }
-        increasing &= e == range.begin || indices_[e - 1] < indices_[e];
-      }
+    // Loops over all entries at once run without the lines' unpredictable ends.
+    const auto is_outside =
+        [least = static_cast<Int>(base_),
+         most = static_cast<Int>(std::min<Index>(length_ - 1 + base_, std::numeric_limits<Int>::max()))](Int index) {
+          return index < least || index > most;
+        };
+    if (std::count_if(indices_, indices_ + count, is_outside) > 0) {
+      const Index e = std::find_if(indices_, indices_ + count, is_outside) - indices_;
+      fail("indices is ", indices_[e], " at position ", e + 1, ", but must lie in [", base_, ", ", length_ - 1 + base_,
+           "]");
     }
-    return increasing;
+    Index descents = 0;
+    for (Index e = 1; e < count; ++e) descents += indices_[e - 1] >= indices_[e];
+    for (Index l = 1; l < lines_ && count > 1; ++l) {
+      const Index begin = extent(l).begin;
+      const Index e = std::clamp<Index>(begin, 1, count - 1);
+      descents -= int{e == begin} & int{extent(l).size() > 0} & int{indices_[e - 1] >= indices_[e]};
+    }
+    return descents == 0;
   }
 
   // Switches to a tidy copy of the caller's arrays.

@@ -9,7 +9,7 @@ namespace glmamp {
 void Storage::sweep(Context& /*context*/, Selection /*selection*/, const ConstVectors& /*input*/,
                     Vectors /*middle*/,                                  // NOLINT(performance-unnecessary-value-param)
                     Vectors /*output*/, const Visit& /*visit*/) const {  // NOLINT(performance-unnecessary-value-param)
-  throw std::logic_error("only dense matrices have a fused pass");
+  throw std::logic_error("this matrix has no fused pass");
 }
 
 void Storage::pack(Scaled /*selected_rows*/, Scaled /*selected_columns*/, In /*centres*/, AnyBlock /*panel*/) const {

@@ -63,17 +63,22 @@ double sum_over(Range range, const auto& term) {
   return (a + b) + (c + d);
 }
 
-// A copy of part of a sparse matrix, by columns or by rows.
+// A copy of part of a sparse matrix in single precision, by columns or by rows.
 struct SparseLines {
+  struct Entry {
+    std::uint32_t position;
+    float value;
+  };
+
   std::vector<Index> starts;
-  std::vector<std::uint32_t> positions;
-  std::vector<double> entries;
+  std::unique_ptr<Entry[]> entries;
 
   void for_each(Index line, const auto& visit) const {
-    for (Index e = starts[line]; e < starts[line + 1]; ++e) visit(positions[e], entries[e]);
+    for (Index e = starts[line]; e < starts[line + 1]; ++e) visit(entries[e].position, entries[e].value);
   }
-  double sum(Index line, const auto& term) const {
-    return sum_over({starts[line], starts[line + 1]}, [&](Index e) { return term(positions[e], entries[e]); });
+  double dot(Index line, const auto* vector) const {
+    return sum_over({starts[line], starts[line + 1]},
+                    [&](Index e) { return entries[e].value * vector[entries[e].position]; });
   }
 };
 
@@ -101,11 +106,12 @@ class Storage {
   virtual void multiply(Context& context, Selection selection, const ConstVectors& x, Vectors z) const = 0;
   virtual void adjoint(Context& context, Selection selection, const ConstVectors& u, Vectors c) const = 0;
 
-  // Two products in one pass over a dense matrix. For each range of lines, `middle` receives their products with
+  // Two products in one pass, where `can_sweep`. For each range of lines, `middle` receives their products with
   // `input`; `visit` replaces those by factors; and `output` becomes the sum of the lines times their factors.
   // `visit` runs on any thread.
   virtual void sweep(Context& context, Selection selection, const ConstVectors& input, Vectors middle, Vectors output,
                      const Visit& visit) const;
+  virtual bool can_sweep() const { return kind == Kind::dense; }
 
   // Copies a submatrix with its lines as the panel's columns. Rows come in increasing order. Not for operators.
   virtual void pack(Scaled selected_rows, Scaled selected_columns, In centres, AnyBlock panel) const;

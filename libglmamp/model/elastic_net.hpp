@@ -39,6 +39,7 @@ struct ElasticNet {
 
   // The subgradient at x that is nearest to `target`.
   double nearest_subgradient(double x, double target) const {
+    if (l1 == 0 && x != lower && x != upper) return l2 * x;
     const double least = x == lower ? -infinity : l2 * x + (x > 0 ? l1 : -l1);
     const double most = x == upper ? infinity : l2 * x + (x < 0 ? -l1 : l1);
     return std::clamp(target, least, most);

@@ -36,7 +36,7 @@ Design Coordinates::make_design(Context& context, std::shared_ptr<const Storage>
   const Moments moments = column_moments(context, *storage, weights_, settings_.standardize);
   const Vector centres = settings_.intercept ? moments.mean : Vector::Zero(p);
   const Vector lengths = root_n * (moments.mean - centres).binaryExpr(moments.deviation, [](double a, double b) {
-    return std::hypot(a, b);
+    return a == 0 ? b : std::max(std::abs(a), b) < 1e100 && b > 1e-100 ? std::sqrt(a * a + b * b) : std::hypot(a, b);
   });
   deviations_ = settings_.standardize ? moments.deviation : Vector::Ones(p);
   dead_.resize(p);
@@ -69,12 +69,9 @@ Design Coordinates::make_design(Context& context, std::shared_ptr<const Storage>
 }
 
 Penalty Coordinates::penalty(const PenaltySettings& given) const {
-  Penalty result;
-  result.terms.resize(design_.columns());
-  if (given.callbacks) {
-    result.custom = make_penalty(given.callbacks);
-    result.custom_terms.resize(design_.columns(), {0, 0, 1});
-  }
+  std::vector<ElasticNet> terms(design_.first_stored());
+  terms.reserve(design_.columns());
+  std::vector<CustomTerm> custom_terms(given.callbacks ? design_.columns() : 0, {0, 0, 1});
   for (Index j = 0; j < deviations_.size(); ++j) {
     const double scale = design_.scales()[j];
     const double lower = element(given.lower, j, -infinity);
@@ -86,15 +83,15 @@ Penalty Coordinates::penalty(const PenaltySettings& given) const {
     require(factor < infinity || (lower <= 0 && upper >= 0), "penalty_factor is infinite at position ", j + 1,
             ", but the bounds exclude 0");
 
-    ElasticNet& term = result.terms[design_.first_stored() + j];
-    term = {factor * given.l1 * unit, factor * given.l2 * unit * unit, lower / scale, upper / scale};
+    ElasticNet term{factor * given.l1 * unit, factor * given.l2 * unit * unit, lower / scale, upper / scale};
     const bool overwhelming = !(term.l1 < 1e200 && term.l2 < 1e200);
     if (overwhelming || (dead_[j] && !given.callbacks)) term.lower = term.upper = term.clamp(0);
     if (overwhelming || held_at_zero(term)) term.l1 = term.l2 = 0;
     if (given.callbacks && !overwhelming && unit > 0)
-      result.custom_terms[design_.first_stored() + j] = {static_cast<double>(j), factor, unit};
+      custom_terms[design_.first_stored() + j] = {static_cast<double>(j), factor, unit};
+    terms.push_back(term);
   }
-  return result;
+  return Penalty(std::move(terms), given.callbacks ? make_penalty(given.callbacks) : nullptr, std::move(custom_terms));
 }
 
 Vector Coordinates::to_solver(const Coefficients& coefficients) const {

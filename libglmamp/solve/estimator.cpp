@@ -21,12 +21,6 @@ std::optional<ScaleSearch> scale_search(const LossSettings& settings, const Resp
   return ScaleSearch(response.y, weights);
 }
 
-Vector baseline(const LossSettings& settings, const Response& response) {
-  Vector sum = Vector::Constant(response.y.size(), response.shift);
-  if (!settings.offset.empty()) sum += as_vector(settings.offset);
-  return sum;
-}
-
 void check_for_robust_amp(const Problem& problem) {
   const LossForm form = problem.loss->traits().form;
   require(form == LossForm::residual || form == LossForm::general,
@@ -51,7 +45,7 @@ Estimator::Estimator(PreparedDesign& prepared, const LossSettings& loss, const P
       coordinates_(prepared.coordinates),
       loss_settings_(loss),
       response_(loss, loss_at_scale(loss, 1)->traits(), coordinates_.weights(), coordinates_.settings().intercept),
-      baseline_(baseline(loss, response_)),
+      offset_(as_vector(loss.offset)),
       fixed_scale_(!has_scale(loss)         ? not_a_number
                    : std::isnan(loss.scale) ? 1
                                             : loss.scale),
@@ -106,7 +100,7 @@ Outcome Estimator::step() {
   const double accuracy = std::clamp(0.01 * std::sqrt(certificate.aim / certificate.magnitude), 1e-9, 1e-3);
   const bool perfect = certificate.magnitude <= 1e-20 * null_excess_ &&
                        certificate.magnitude <= rounding_error(problem_, solver_.iterate());
-  scale_moved_ = !perfect && !scale_search_->update(response_.y - solver_.iterate().z, loss_.weights(), accuracy);
+  scale_moved_ = !perfect && !scale_search_->update(loss_.y() - solver_.iterate().z, loss_.weights(), accuracy);
   return scale_moved_ ? Outcome::running : outcome;
 }
 
@@ -128,6 +122,12 @@ Coefficients Estimator::coefficients(const PenaltySettings& penalty) const {
   Coefficients result = coordinates_.to_caller(solver_.iterate().x, penalty);
   result.intercept += response_.shift;
   return result;
+}
+
+Vector Estimator::linear_predictor() const {
+  Vector sum = solver_.iterate().z.array() + response_.shift;
+  if (offset_.size() > 0) sum += offset_;
+  return sum;
 }
 
 Certificate Estimator::certificate() const {

@@ -27,7 +27,7 @@ class Estimator {
   void free_matrices() { solver_.free_matrices(); }
 
   Coefficients coefficients(const PenaltySettings& penalty) const;
-  Vector linear_predictor() const { return solver_.iterate().z + baseline_; }
+  Vector linear_predictor() const;
   // On the caller's scale.
   Certificate certificate() const;
   double scale() const { return scale_search_ ? scale_search_->scale() : fixed_scale_; }
@@ -44,7 +44,7 @@ class Estimator {
   const Coordinates& coordinates_;
   LossSettings loss_settings_;
   Response response_;
-  Vector baseline_;  // the offset and the response's shift
+  Vector offset_;  // the caller's
   double fixed_scale_;
   std::optional<ScaleSearch> scale_search_;
   WeightedLoss loss_;

@@ -22,7 +22,7 @@ Whitened::Whitened(const Problem& problem, std::vector<Index> columns, std::uniq
       columns_(std::move(columns)),
       basis_(std::move(basis)),
       whitened_{basis_->design(),  Vector::Ones(basis_->design().columns()),
-                problem.loss,      {std::vector<ElasticNet>(basis_->design().columns()), nullptr, {}},
+                problem.loss,      Penalty(std::vector<ElasticNet>(basis_->design().columns())),
                 problem.tolerance, true},
       solver_(whitened_, automatic_methods(whitened_), basis_->to_whitened(start(columns_)), true) {
   iterate_.x.setZero(start.size());

@@ -61,6 +61,13 @@ void check_single_lines(const Table<Real>& table, Index size) {
   table.add(size, 3, stored.data(), sum.data());
   EXPECT_LT((sum - weights - 3 * line.col(0)).norm(), 1e-12);
 
+  const Lines2D<Real> many = random_matrix(size, 11, 3).cast<Real>();
+  Lines2D<Real> products = Lines2D<Real>::Ones(11, 11);
+  table.inner_products(2, size, many.data(), size, 2, 11, products.data(), 11);
+  Lines2D<Real> expected = (2 * many.transpose().lazyProduct(many)).template triangularView<Eigen::Lower>();
+  expected.topRows(2).setZero();
+  EXPECT_LT(((products - expected).array() - 1).abs().maxCoeff(), 1000 * Eigen::NumTraits<Real>::epsilon());
+
   Lines2D<Real> rotated = stored;
   table.rotate(size, 0.6, 0.8, rotated.col(0).data(), rotated.col(1).data());
   EXPECT_LT((rotated.template cast<double>() - line.lazyProduct(Eigen::Matrix2d{{0.6, -0.8}, {0.8, 0.6}})).norm(),

@@ -104,6 +104,34 @@ void add(Index size, double factor, const Real* __restrict line, double* __restr
   for (Index i = 0; i < size; ++i) vector[i] += factor * line[i];
 }
 
+// A tile of products stays in registers. Tiles at the edge repeat the last line.
+template <class Real>
+void inner_products(Real alpha, Index size, const Real* lines, Index stride, Index first, Index count, Real* result,
+                    Index result_stride) {
+  constexpr int down = 4;
+  constexpr int across = 3;
+  const auto line = [=](Index l) { return lines + (l < count ? l : count - 1) * stride; };
+  for (Index top = first; top < count; top += down) {
+    for (Index left = 0; left < top + down && left < count; left += across) {
+      packs_then_scalars<Real>(0, size, [&]<class Lane>(Lane, Index begin, Index end, Index step) {
+        Lane sums[across][down] = {};
+        for (Index k = begin; k < end; k += step) {
+#pragma GCC unroll 12
+          for (int t = 0; t < across * down; ++t)
+            sums[t / down][t % down] += load<Lane>(line(top + t % down) + k) * load<Lane>(line(left + t / down) + k);
+        }
+#pragma GCC unroll 12
+        for (int t = 0; t < across * down; ++t) {
+          const Index i = top + t % down;
+          const Index j = left + t / down;
+          if (j <= i && i < count)
+            result[i + j * result_stride] += alpha * static_cast<Real>(total(sums[t / down][t % down]));
+        }
+      });
+    }
+  }
+}
+
 template <class Real>
 void rotate(Index size, Real cosine, Real sine, Real* __restrict a, Real* __restrict b) {
   for (Index i = 0; i < size; ++i) {
@@ -183,8 +211,9 @@ void coarse_pass(const Pass<Coarse>& pass) {
 }
 
 template <class Real>
-constexpr Table<Real> table{copy<Real, float>, copy<Real, double>, copy<Real, Coarse>,  pass<Real>,          dot<Real>,
-                            add<Real>,         rotate<Real>,       moments_along<Real>, moments_across<Real>};
+constexpr Table<Real> table{copy<Real, float>,   copy<Real, double>,  copy<Real, Coarse>,   pass<Real>,
+                            dot<Real>,           add<Real>,           inner_products<Real>, rotate<Real>,
+                            moments_along<Real>, moments_across<Real>};
 
 }  // namespace
 

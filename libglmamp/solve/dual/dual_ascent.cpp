@@ -70,7 +70,10 @@ void DualAscent::sweep(std::vector<Index>& rows) {
   std::size_t kept = 0;
   for (std::size_t k = 0; k < rows.size(); ++k) {
     const Index i = rows[k];
-    if (k + 2 < rows.size()) rows_->announce(rows[k + 1], rows[k + 2]);
+    rows_->announce(Indices(rows).subspan(k + 1));
+    for (const Vector* each : {&std::as_const(u), &std::as_const(anchor_), &rows_->squared_lengths(),
+                               &problem_.loss->y(), &problem_.loss->weights()})
+      __builtin_prefetch(each->data() + rows[std::min(k + 4, rows.size() - 1)]);
     pace(row_cost);
     const double step = std::max(rows_->squared_lengths()[i] + stiffness, 1e-12 * typical + 1e-200);
     const double point = anchor_[i] + rows_->dot(i) + intercept_ - stiffness * score_sum_ + step * u[i];
@@ -88,7 +91,7 @@ void DualAscent::sweep(std::vector<Index>& rows) {
 // Recomputes the coefficients and the predictors from the scores, in full precision. Returns X'u.
 Vector DualAscent::refresh() {
   const Design& design = problem_.design;
-  Vector c = design.adjoint(iterate_.u);
+  Vector c = iterate_.u.isZero(0) ? Vector(Vector::Zero(design.columns())) : design.adjoint(iterate_.u);
   iterate_.x = -inverse_ridge_.cwiseProduct(c);
   anchor_ = design.multiply(iterate_.x);
   if (design.constant() != 0) iterate_.x[0] = intercept_ / design.constant();

@@ -98,6 +98,14 @@ bool Descent::uses_chords() const {
   return bends && (smoothing_.step > 0 || mean_curvature() < 0.3);
 }
 
+// That of the parabola with the residuals' mean score.
+Vector Descent::uniform_curvature() const {
+  const WeightedLoss& loss = *part_.loss;
+  const auto [work, squares] =
+      sums_ranks(rows_.first.dot(z_ - loss.y()), loss.weights().dot((z_ - loss.y()).cwiseAbs2()));
+  return work / squares * loss.weights();
+}
+
 bool Descent::step(double accuracy) {
   trusted_decrement_ = 0;
   may_be_escaping_ = false;
@@ -112,19 +120,17 @@ bool Descent::step(double accuracy) {
   const double damping = std::max(damping_, least_damping(gradient));
   const double b = smoothing_.step;
   const bool chords = uses_chords();
-  Derivatives rows = rows_;
-  Derivatives columns = columns_;
-  if (chords) rows.second = row_chords_.curvature(b > 0 ? z_ + b * smoothing_.u : z_, b, rows_);
-  if (b > 0) columns.second = column_chords_.curvature(x_ + b * smoothing_.v, b, columns_);
   // Far from the solution, which residuals are beyond the bend says little, and a costly model should last.
   const bool far = !std::exchange(has_stepped_, true) && b == 0 && part_.loss->traits().form == LossForm::residual;
   const bool uniform = far && x_.size() > 128 && !part_.loss->traits().quadratic;
-  if (uniform)
-    rows.second = part_.loss->weights() * dot_rows(rows_.first, z_ - part_.loss->y()) /
-                  sum_rows(part_.loss->weights().cwiseProduct((z_ - part_.loss->y()).cwiseAbs2()));
-  const Vector ridge = columns.second.array() + damping;
+  Vector for_rows;
+  if (chords) for_rows = row_chords_.curvature(b > 0 ? z_ + b * smoothing_.u : z_, b, rows_);
+  if (uniform) for_rows = uniform_curvature();
+  const Vector& curvature = chords || uniform ? for_rows : rows_.second;
+  Vector ridge = b > 0 ? column_chords_.curvature(x_ + b * smoothing_.v, b, columns_) : columns_.second;
+  ridge.array() += damping;
   const std::optional<Vector> target =
-      models_.minimise(rows.second, chords && !uniform, {x_, gradient, ridge, kinks_, accuracy});
+      models_.minimise(curvature, chords && !uniform, {x_, gradient, ridge, kinks_, accuracy});
   has_model_ = target.has_value();
   if (!has_model_) return false;
   const bool fresh = models_.was_fresh() && !uniform;
@@ -133,9 +139,10 @@ bool Descent::step(double accuracy) {
   Direction direction = classify(*target - x_);
   const double decrement = -gradient.dot(direction.d) - kink_slope(x_, direction.d, false);
   if (!fresh) direction = conjugate(std::move(direction), gradient, decrement);
-  const Vector dz = part_.design.multiply(direction.d);
-  if (chords) row_chords_.predict(z_, rows.first + rows.second.cwiseProduct(dz));
-  if (b > 0) column_chords_.predict(x_, columns.first + columns.second.cwiseProduct(direction.d));
+  std::optional<Vector> image = models_.take_image();
+  const Vector dz = image && fresh ? *std::move(image) : part_.design.multiply(direction.d);
+  if (chords) row_chords_.predict(z_, rows_.first + curvature.cwiseProduct(dz));
+  if (b > 0) column_chords_.predict(x_, columns_.first + ridge.cwiseProduct(direction.d) - damping * direction.d);
   const double initial_slope = gradient.dot(direction.d) + kink_slope(x_, direction.d, false);
   const double length = initial_slope < 0 ? search(direction, dz, *target, initial_slope) : 0;
 

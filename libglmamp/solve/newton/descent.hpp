@@ -62,6 +62,7 @@ class Descent {
   };
 
   double mean_curvature() const;
+  Vector uniform_curvature() const;
   bool uses_chords() const;
   void evaluate(const Vector& x, const Vector& z);
   double kink_slope(const Vector& x, const Vector& d, bool arriving) const;

@@ -18,7 +18,8 @@ Evidence Newton::evidence() const {
 }
 
 Outcome Newton::step() {
-  const bool grown = working_set_.update(problem_, iterate_.x, c_);
+  const bool grown =
+      (problem_changed_ || problem_.penalty.has_kinks()) && working_set_.update(problem_, iterate_.x, c_);
   if (std::exchange(problem_changed_, false) || grown) {
     descent_.set_columns(working_set_.columns(), working_set_.kept(), iterate_.x, nullptr);
   }

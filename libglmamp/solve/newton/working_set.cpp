@@ -37,6 +37,7 @@ bool WorkingSet::update(const Problem& problem, const Vector& x, const Vector& c
 
   const std::vector<bool> inside = membership(x.size());
   std::vector<Index> joining;
+  joining.reserve(x.size() - size);
   std::vector<std::pair<double, Index>> candidates;
   found_ = 0;
   for (Index j = 0; j < x.size(); ++j) {
@@ -62,7 +63,7 @@ bool WorkingSet::update(const Problem& problem, const Vector& x, const Vector& c
   std::ranges::nth_element(candidates, candidates.begin() + admitted);
   for (Index k = 0; k < admitted; ++k) joining.push_back(candidates[k].second);
   left_ = std::max<Index>(found_ - admitted, 0);
-  std::ranges::sort(joining);
+  if (admitted > 0) std::ranges::sort(joining);
 
   std::vector<Index> columns;
   columns.reserve(kept_.size() + joining.size());

@@ -23,6 +23,9 @@ bool Amp::is_worth_trying(const Problem& problem) {
   if (!problem.design.has_entries()) return true;
   // A working set reads only a few of the columns. The test for separation needs a Hessian in any case.
   if (problem.penalty.has_kinks() || problem.may_escape()) return false;
+  // Its averages need many entries in each column.
+  if (problem.design.product_cost() < 20 * cost::sparse_entry * problem.design.columns() && !problem.design.is_dense())
+    return false;
   const bool underdetermined = !problem.has_gap() && problem.design.columns() >= problem.design.total_rows();
   return !underdetermined && passes_for_newton(problem) > 22;
 }

@@ -1,6 +1,7 @@
 #include "solve/problem/certificate.hpp"
 
 #include "core/rows.hpp"
+#include "solve/problem/column_summary.hpp"
 
 namespace glmamp {
 namespace {
@@ -14,39 +15,15 @@ double row_gap(const WeightedLoss& loss, const Vector& losses, const Vector& z, 
   return sum_rows(losses + loss.conjugates(u) - u.cwiseProduct(z));
 }
 
-// The columns' share, at the dual point `shrink` u. Free coordinates are left out.
-double column_gap(const Penalty& penalty, const Vector& x, const Vector& c, double shrink) {
-  double gap = 0;
-  for (Index j = 0; j < c.size() && gap < infinity; ++j) {
-    const ElasticNet& term = penalty.terms[j];
-    const double field = -shrink * c[j];
-    const bool at_rest = x[j] == 0 && std::abs(field) <= term.l1;
-    if (!at_rest && !is_free(term)) gap += term.value(x[j]) - field * x[j] + term.conjugate(field);
-  }
-  return std::isfinite(gap) ? std::max(gap, 0.0) : infinity;
-}
-
-// The factor that brings every field inside its lasso penalty's limit.
-double feasible_shrink(const Penalty& penalty, const Vector& c) {
-  double shrink = 1;
-  for (Index j = 0; j < c.size(); ++j) {
-    const ElasticNet& term = penalty.terms[j];
-    const bool unbounded = c[j] < 0 ? term.upper == infinity : term.lower == -infinity;
-    if (term.l1 > 0 && unbounded && std::abs(c[j]) > term.l1)
-      shrink = std::min(shrink, (1 - 4 * epsilon) * term.l1 / std::abs(c[j]));
-  }
-  return shrink;
-}
-
 // The smaller of the gaps at u and at u shrunk to feasibility.
 double duality_gap(const Problem& problem, const Iterate& at, const Vector& c, const Vector& losses,
-                   const Certificate& known) {
-  const double plain = known.row_error + column_gap(problem.penalty, at.x, c, 1);
-  const double shrink = feasible_shrink(problem.penalty, c);
+                   const ColumnSummary& summary, double loss, const Certificate& known) {
+  const double plain = known.row_error + summary.gap;
+  const double shrink = summary.shrink;
   if (shrink == 1) return plain;
   // Convexity bounds the rows' share at no cost. It is worth computing only where it might settle the matter.
-  const double columns = column_gap(problem.penalty, at.x, c, shrink);
-  double rows = shrink * known.row_error + (1 - shrink) * std::max(sum_rows(losses) - problem.loss->lower_bound(), 0.0);
+  const double columns = column_gap(problem, at.x, c, shrink);
+  double rows = shrink * known.row_error + (1 - shrink) * std::max(loss - problem.loss->lower_bound(), 0.0);
   if (columns < 10 * known.required)
     rows = std::min(rows, std::max(row_gap(*problem.loss, losses, at.z, shrink * at.u), 0.0));
   return std::min(plain, columns + rows);
@@ -62,31 +39,6 @@ double score_error(const WeightedLoss& loss, const Iterate& at, const Evidence& 
   const bool met = max_rows(move.cwiseAbs()) <= 1e-11 * max_rows(at.z.cwiseAbs());
   if (met) losses = losses.array().isInf().select(tangent_losses, losses);
   return sum_rows(losses - tangent_losses - at.u.cwiseProduct(move));
-}
-
-// The objective's shortest subgradient, given the scores. Entries are relative to the column's and the scores' lengths.
-struct Gradient {
-  double largest = 0;
-  double largest_free = 0;  // among the coordinates that duality does not cover
-  double free_work = 0;     // their sum of |gradient x|: a small gradient still matters where x is huge
-};
-
-Gradient measure_gradient(const Problem& problem, const Iterate& at, const Vector& c, const Evidence& evidence) {
-  const bool callbacks = problem.has_callbacks();
-  const double score_norm = std::max(problem.loss->score_norm(at.u), std::numeric_limits<double>::min());
-  Gradient result;
-  for (Index j = 0; j < c.size(); ++j) {
-    const ElasticNet& term = problem.penalty.terms[j];
-    const double entry =
-        c[j] + (evidence.subgradient ? (*evidence.subgradient)[j] : term.nearest_subgradient(at.x[j], -c[j]));
-    if (entry == 0) continue;
-    const double relative = std::abs(entry) / problem.column_lengths[j] / score_norm;
-    result.largest = std::max(result.largest, relative);
-    if (!callbacks && !is_free(term)) continue;
-    result.largest_free = std::max(result.largest_free, relative);
-    result.free_work += std::abs(entry * at.x[j]);
-  }
-  return result;
 }
 
 // The sum of the losses, without the few that dominate it.
@@ -136,29 +88,27 @@ void Certificate::tighten(const Certificate& other) {
 Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, const Evidence& evidence) {
   Vector losses = problem.loss->values(at.z);
   const double row_error = std::max(score_error(*problem.loss, at, evidence, losses), 0.0);
-  const Gradient gradient = measure_gradient(problem, at, c, evidence);
-  const double penalty = problem.penalty.value(at.x);
-
-  const double loss = sum_rows(losses);
+  const auto [loss, score_squares] = sums_ranks(losses.sum(), problem.loss->own_score_squares(at.u));
+  const ColumnSummary columns = summarise_columns(problem, at.x, c, evidence.subgradient, std::sqrt(score_squares));
+  const double penalty = problem.penalty.custom ? problem.penalty.value(at.x) : columns.penalty;
   Certificate result{.objective = loss + penalty};
   set_targets(problem, losses, loss, penalty, result);
   if (!std::isfinite(result.objective) || !c.allFinite() || !std::isfinite(row_error)) return result;
-  result.kkt = std::max(gradient.largest, row_error > 0 ? row_error / result.magnitude : 0);
+  result.kkt = std::max(columns.largest, row_error > 0 ? row_error / result.magnitude : 0);
   result.row_error = row_error;
-  result.dual_error = problem.has_callbacks() ? row_error : duality_gap(problem, at, c, losses, result);
+  result.dual_error = problem.has_callbacks() ? row_error : duality_gap(problem, at, c, losses, columns, loss, result);
 
   const bool has_gap = problem.has_gap();
-  const bool settled =
-      has_gap || (gradient.largest_free <= negligible_gradient && gradient.free_work <= result.required);
+  const bool settled = has_gap || (columns.largest_free <= negligible_gradient && columns.free_work <= result.required);
   result.error = result.dual_error + (settled ? 0 : evidence.free_error);
   // Zero scores are always feasible, which certifies a perfect fit.
   const double excess = std::max(result.objective - problem.loss->lower_bound(), 0.0);
   if (problem.penalty.custom == nullptr) result.error = std::min(result.error, excess);
   if (has_gap) result.gap = result.error;
-  result.provisional = has_gap && gradient.largest_free > 1e-13;
+  result.provisional = has_gap && columns.largest_free > 1e-13;
 
-  const bool nearly_settled = gradient.largest <= 100 * negligible_gradient &&
-                              gradient.free_work <= std::max(result.required, 1e-6 * result.magnitude);
+  const bool nearly_settled = columns.largest <= 100 * negligible_gradient &&
+                              columns.free_work <= std::max(result.required, 1e-6 * result.magnitude);
   result.fallback_error = std::min(result.error, row_error + (nearly_settled ? 0 : 1e4 * evidence.free_error));
   if (evidence.escaping) result.error = result.fallback_error = infinity;
   return result;

@@ -21,13 +21,25 @@ struct CustomArguments {
 
 }  // namespace
 
-Penalty Penalty::subset(Indices chosen) const {
-  Penalty part{{}, custom, {}};
-  for (const Index j : chosen) {
-    part.terms.push_back(terms[j]);
-    if (custom) part.custom_terms.push_back(custom_terms[j]);
+Penalty::Penalty(std::vector<ElasticNet> terms, std::shared_ptr<const Convex> custom,
+                 std::vector<CustomTerm> custom_terms)
+    : terms(std::move(terms)), custom(std::move(custom)), custom_terms(std::move(custom_terms)) {
+  for (Index j = 0; const ElasticNet& term : this->terms) {
+    has_kinks_ |= term.has_kinks() && !held_at_zero(term);
+    has_ridge_ |= term.l2 != 0;
+    if (is_free(term)) last_free_ = j;
+    ++j;
   }
-  return part;
+}
+
+Penalty Penalty::subset(Indices chosen) const {
+  const auto pick = [&]<class Term>(const std::vector<Term>& all) {
+    std::vector<Term> some;
+    some.reserve(chosen.size());
+    for (const Index j : chosen) some.push_back(all[j]);
+    return some;
+  };
+  return Penalty(pick(terms), custom, custom ? pick(custom_terms) : custom_terms);
 }
 
 double Penalty::value(const Vector& x) const {
@@ -61,14 +73,6 @@ void Penalty::prox(Range columns, const double* point, double step, Proximal* re
     const double slope = terms[j].is_kink(x) ? 0 : scaled[a].slope;
     result[k] = {x, (point[k] - x) / step, slope, (1 - slope) / step};
   }
-}
-
-bool Penalty::is_absent() const {
-  return !custom && !has_kinks() && std::ranges::all_of(terms, [](const ElasticNet& term) { return term.l2 == 0; });
-}
-
-bool Penalty::has_kinks() const {
-  return std::ranges::any_of(terms, [](const ElasticNet& term) { return term.has_kinks() && !held_at_zero(term); });
 }
 
 }  // namespace glmamp

@@ -12,8 +12,12 @@ struct CustomTerm {
   double label, factor, scale;
 };
 
-struct Penalty {
-  // With a custom penalty these hold only the bounds.
+class Penalty {
+ public:
+  explicit Penalty(std::vector<ElasticNet> terms, std::shared_ptr<const Convex> custom = {},
+                   std::vector<CustomTerm> custom_terms = {});
+
+  // Only to be read. With a custom penalty the terms hold only the bounds.
   std::vector<ElasticNet> terms;
   std::shared_ptr<const Convex> custom;
   std::vector<CustomTerm> custom_terms;
@@ -27,8 +31,14 @@ struct Penalty {
   void prox(Range columns, const double* point, double step, Proximal* result) const;
 
   // Apart from coordinates that are held at zero.
-  bool has_kinks() const;
-  bool is_absent() const;
+  bool has_kinks() const { return has_kinks_; }
+  bool is_absent() const { return !custom && !has_kinks_ && !has_ridge_; }
+  // Whether any coordinate from `first` on is free.
+  bool has_free(Index first) const { return last_free_ >= first; }
+
+ private:
+  bool has_kinks_ = false, has_ridge_ = false;
+  Index last_free_ = -1;
 };
 
 inline bool held_at_zero(const ElasticNet& term) { return term.lower == 0 && term.upper == 0; }

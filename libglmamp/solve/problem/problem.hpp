@@ -18,10 +18,7 @@ struct Problem {
   bool has_callbacks() const { return loss->traits().from_callback || penalty.custom != nullptr; }
 
   // Whether a duality gap exists. The intercept is no obstacle: see `balanced`.
-  bool has_gap() const {
-    return !has_callbacks() &&
-           std::none_of(penalty.terms.begin() + design.first_stored(), penalty.terms.end(), is_free);
-  }
+  bool has_gap() const { return !has_callbacks() && !penalty.has_free(design.first_stored()); }
   // Whether the objective might fall for ever along some direction.
   bool may_escape() const { return loss->traits().flattens && penalty.custom == nullptr && !has_gap(); }
 

@@ -34,7 +34,8 @@ WeightedLoss::WeightedLoss(Context& context, std::unique_ptr<Loss> loss, Vector 
 void WeightedLoss::replace(std::unique_ptr<Loss> loss) {
   loss_ = std::move(loss);
   traits_ = loss_->traits();
-  if (!traits_.from_callback) lower_bound_ = -sum_rows(conjugates(Vector::Zero(y_.size())));
+  if (traits_.from_callback) return;
+  lower_bound_ = traits_.form == LossForm::count ? -sum_rows(conjugates(Vector::Zero(y_.size()))) : 0;
 }
 
 void WeightedLoss::for_each_chunk(const std::function<void(Range)>& visit) const {
@@ -106,8 +107,11 @@ void WeightedLoss::prox(Range all, const double* point, double step, Proximal* r
   }
 }
 
-double WeightedLoss::score_norm(const Vector& scores) const {
-  return std::sqrt(sum_rows((weights_.array() > 0).select(scores.array().square() / weights_.array(), 0)));
+double WeightedLoss::score_norm(const Vector& scores) const { return std::sqrt(sum_ranks(own_score_squares(scores))); }
+
+double WeightedLoss::own_score_squares(const Vector& scores) const {
+  // A row without weight has no score.
+  return (scores.array().square() / weights_.array().max(std::numeric_limits<double>::min())).sum();
 }
 
 }  // namespace glmamp

@@ -45,6 +45,8 @@ class WeightedLoss {
 
   // The length of the scores in the metric in which the columns have unit length.
   double score_norm(const Vector& scores) const;
+  // This rank's share of its square.
+  double own_score_squares(const Vector& scores) const;
 
  private:
   void for_each_chunk(const std::function<void(Range)>& visit) const;

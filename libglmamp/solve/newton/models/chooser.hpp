@@ -26,6 +26,7 @@ class ModelChooser {
   // Whether the last step used the curvature that it was given.
   bool was_fresh() const { return fresh_; }
   bool is_iterative() const { return iterative_; }
+  std::optional<Vector> take_image() { return model_->take_image(); }
   double doubt() const { return model_ ? model_->doubt() : infinity; }
   // Of a step under the present model.
   double iteration_cost() const;

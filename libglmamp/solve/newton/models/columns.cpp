@@ -25,16 +25,23 @@ class ColumnDescent : public QuadraticModel, protected CoordinateDescent {
     state.setZero(size + design_.rows());
     state.head(size) = subproblem.x;
     subproblem_ = &subproblem;
+    work_ = 0;
 
     Sweeps sweeps(*this, size, subproblem.accuracy, 2);
     const double most_sweeps = subproblem.work_limit / sweep_cost_;
     do {
       design_.context().checkpoint();
+      // Most coordinates that rest on a kink stay there.
+      if (sweeps.count() % 4 == 0) awake_ = all_indices(size);
+      work_ += sweep_cost_ * std::ssize(awake_) / size;
       sweeps.sweep();
+      if (sweeps.count() % 4 == 1)
+        std::erase_if(awake_, [&](Index j) { return subproblem.kinks[j].is_kink(state[j]); });
       // The rate of the first few says little.
       crawls_ = sweeps.count() >= std::max(12.0, most_sweeps / 8) && sweeps.remaining() > 2 * most_sweeps;
-    } while (sweeps.remaining() > 0 && sweeps.count() < std::min(most_sweeps, 2000.0) && !crawls_);
-    work_ = sweeps.count() * sweep_cost_;
+    } while ((sweeps.remaining() > 0 || sweeps.count() % 4 != 1) && sweeps.count() < std::min(most_sweeps, 2000.0) &&
+             !crawls_);
+
     return state.head(size);
   }
 
@@ -56,6 +63,7 @@ class ColumnDescent : public QuadraticModel, protected CoordinateDescent {
   Vector curvature_;
   Vector centres_;  // what the state's rows have not had subtracted, for each unit of a coordinate
   Vector squares_;
+  std::vector<Index> awake_;  // the coordinates that a sweep visits
   const Subproblem* subproblem_ = nullptr;
 
  private:
@@ -105,20 +113,21 @@ class SparseDescent final : public ColumnDescent {
  private:
   double sweep() override {
     const Index size = design_.columns();
-    double* const change = state.data() + size;
-    const double* const curvature = curvature_.data();
+
+    Vector weighted = curvature_.cwiseProduct(state.tail(design_.rows()));
     double constant = centres_.dot(state.head(size) - subproblem_->x);
     double weighted_change = sums_.dot(state.head(size) - subproblem_->x);
     double gain = 0;
-    for (Index j = 0; j < size; ++j) {
-      const double own = columns_.sum(j, [&](Index i, double entry) { return entry * curvature[i] * change[i]; });
+    for (const Index j : awake_) {
+      const double own = columns_.dot(j, weighted.data());
       const double centring = constant * sums_[j] + centres_[j] * (weighted_change - constant * total_curvature_);
       const double move = settle(j, own - centring, gain);
       if (move == 0) continue;
-      columns_.for_each(j, [&](Index i, double entry) { change[i] += move * entry; });
+      columns_.for_each(j, [&](Index i, double entry) { weighted[i] += move * entry * curvature_[i]; });
       constant += move * centres_[j];
       weighted_change += move * sums_[j];
     }
+    state.tail(design_.rows()) = weighted.cwiseQuotient(curvature_.cwiseMax(std::numeric_limits<double>::min()));
     return gain;
   }
 
@@ -148,22 +157,23 @@ class CoarseDescent final : public ColumnDescent {
 
   // One loop adds a column's move to the rows and finds the next column's gradient.
   double sweep() override {
-    const Index size = design_.columns();
     const Index n = design_.rows();
     const double unit = std::max(subproblem_->gradient.cwiseAbs().maxCoeff() / squares_.mean(), 1e-290);
     Eigen::VectorXf change = (state.tail(n) / unit).cast<float>();
     Pace pace(design_.context());
     double gain = 0;
     float factor = 0;
-    for (Index j = 0; j <= size; ++j) {
-      const double product =
-          kernel_.add_then_dot(n, factor, column(std::max<Index>(j - 1, 0)), change.data(),
-                               unweighted_ ? nullptr : weights_.data(), column(j % size), column((j + 1) % size));
-      if (j == size) break;
-      const double step = coarse_.scales()[j];
-      factor = static_cast<float>(settle(j, product * step * unit, gain) * step / unit);
+    const auto at = [&](Index k) { return column(awake_[std::clamp<Index>(k, 0, std::ssize(awake_) - 1)]); };
+    const auto advance_to = [&](Index k) {
+      return kernel_.add_then_dot(n, factor, at(k - 1), change.data(), unweighted_ ? nullptr : weights_.data(), at(k),
+                                  at(k + 1));
+    };
+    for (Index k = 0; k < std::ssize(awake_); ++k) {
+      const double step = coarse_.scales()[awake_[k]];
+      factor = static_cast<float>(settle(awake_[k], advance_to(k) * step * unit, gain) * step / unit);
       pace(n);
     }
+    if (factor != 0) advance_to(std::ssize(awake_));
     state.tail(n) = unit * change.cast<double>();
     return gain;
   }

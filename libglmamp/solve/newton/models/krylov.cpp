@@ -25,6 +25,7 @@ class Krylov final : public QuadraticModel {
     Eigen::ArrayXd direction = scaling * residual;
     Vector step = Vector::Zero(residual.size());
     Vector z = design.multiply(direction);
+    if (!coarse_) image_ = Vector::Zero(z.size());
     Matrix scaled;
     Matrix scaled_z;
 
@@ -35,6 +36,7 @@ class Krylov final : public QuadraticModel {
       const double curvature = dot_rows(curvature_, z.cwiseAbs2()) + (ridge * direction.square()).sum();
       if (!(curvature > 0)) break;
       const double length = size / curvature;
+      if (image_) *image_ += unit * length * z;
       design.sweep_columns(
           curvature_.cwiseProduct(z), scaled, scaled_z,
           [&](Range columns) {
@@ -57,6 +59,7 @@ class Krylov final : public QuadraticModel {
     return subproblem.x + unit * step;
   }
 
+  std::optional<Vector> take_image() override { return std::exchange(image_, std::nullopt); }
   double work() const override { return work_; }
   bool crawls() const override { return crawls_; }
 
@@ -64,6 +67,7 @@ class Krylov final : public QuadraticModel {
   const Design& design_;
   std::optional<Design> coarse_;
   Vector curvature_;
+  std::optional<Vector> image_;
   double typical_, product_cost_;
   double work_ = 0;
   bool crawls_ = false;

@@ -44,6 +44,8 @@ class QuadraticModel {
   virtual double doubt() const { return infinity; }
   // Whether it works in single precision and has found that too coarse.
   virtual bool needs_double() const { return false; }
+  // X times the last step, if the model has it to full precision.
+  virtual std::optional<Vector> take_image() { return std::nullopt; }
   // The work of an iterative model's last step.
   virtual double work() const { return 0; }
   // Whether it stopped there because it would not have finished within the limit.
