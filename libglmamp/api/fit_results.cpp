@@ -61,6 +61,11 @@ Reader find_reader(std::string_view name) {
   return found == std::end(readers) ? nullptr : found->second;
 }
 
+std::optional<Vector> inspect(const Estimator& estimator, std::string_view name) {
+  const Method* method = estimator.solver().method();
+  return method != nullptr ? method->inspect(name) : std::nullopt;
+}
+
 }  // namespace
 
 Analysis& glmamp_fit::analysis() {
@@ -75,7 +80,11 @@ Analysis& glmamp_fit::analysis() {
 api::Value glmamp_fit::analysis_result(std::string_view name) {
   api::Value value;
   const auto compute = [&] {
-    fitted();
+    // Robust AMP has a b of its own.
+    if (const std::optional<Vector> own = inspect(fitted(), name)) {
+      value = (*own)[0];
+      return;
+    }
     require<InvalidState>(!running_, "the result ", name, " cannot be computed from the fit's own callbacks");
     inputs.check(selected_ != nullptr);
     inputs.configure(context);
@@ -94,10 +103,7 @@ api::Value glmamp_fit::result(std::string_view name) {
   if (name == "outcome") return glmamp_outcome_name(static_cast<glmamp_outcome>(outcome));
   if (name == "iterations") return outdated_ == Outdated::nothing ? static_cast<double>(objectives_.size()) : 0;
   if (name.starts_with("path_")) return path_result(name);
-  // Robust AMP has a b of its own.
-  const Method* method = estimator_ ? estimator_->solver().method() : nullptr;
-  const std::optional<Vector> own = method != nullptr ? method->inspect(name) : std::nullopt;
-  if (!own && find_reader(name) != nullptr) return analysis_result(name);
+  if (find_reader(name) != nullptr) return analysis_result(name);
   const Estimator& estimator = fitted();
   const Certificate certificate = selected_ != nullptr ? selected_->certificate : estimator.certificate();
   if (name == "coefficients") return as_list(coefficients_->slopes);
@@ -117,7 +123,7 @@ api::Value glmamp_fit::result(std::string_view name) {
   if (name == "scale") return estimator.scale();
   if (name == "classes") return estimator.response().classes;
 
-  if (own) {
+  if (const std::optional<Vector> own = inspect(estimator, name)) {
     if (api::find(api::fit_results, name, "result").type == api::Type::vector) return as_list(*own);
     return (*own)[0];
   }

@@ -31,6 +31,8 @@ Vector gather_ranks(double own);
 // Gives all ranks the values of the first whose `merit` is greatest.
 void share_best(double merit, Out values);
 Index own_rank();
+// The sum of the counts of the ranks before this one: the position of its first row among all.
+inline Index count_before(Index own) { return static_cast<Index>(gather_ranks(own).head(own_rank()).sum()); }
 
 // ---- Of a term for each row ----
 
@@ -53,6 +55,11 @@ double max_rows(const Eigen::DenseBase<Terms>& terms) {
 template <class Terms>
 double norm_rows(const Eigen::MatrixBase<Terms>& terms) {
   return std::sqrt(sum_ranks(terms.squaredNorm()));
+}
+
+template <class Terms>
+bool all_rows(const Eigen::DenseBase<Terms>& conditions) {
+  return all_ranks(conditions.all());
 }
 
 inline double dot_rows(const Vector& a, const Vector& b) { return sum_ranks(a.dot(b)); }

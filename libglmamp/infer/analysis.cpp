@@ -56,8 +56,8 @@ const HeldOut& Analysis::held_out(const Validation& validation) {
 const Vector& Analysis::leverages() {
   if (!leverages_) {
     const LocalModel model(fit_);
-    const Leverages found = model.curvature.rows.allFinite() ? LeverageFinder().find(fit_, model) : Leverages{};
-    leverages_ = found.known() ? found.values : Vector::Constant(model.scores.size(), not_a_number);
+    const Leverages found = LeverageFinder().find(fit_, model);
+    leverages_ = found.known ? found.values : Vector::Constant(model.scores.size(), not_a_number);
   }
   return *leverages_;
 }

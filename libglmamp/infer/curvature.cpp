@@ -32,23 +32,24 @@ LocalModel::LocalModel(const Fitter& fit) : curvature(free_coefficients(fit.prob
   scores = fit.scores();
   const Kink kink(fit);
   const double columns = curvature.ridge.size();
-  const double open = (curvature.ridge.array() > 0).count() - sum_rows(kink.rows);
-  pinned = sum_rows(kink.rows) > 10 * columns;
+  const double n = curvature.design.total_rows();
+  const double on_kink = sum_rows(kink.rows);
+  const double open = (curvature.ridge.array() > 0).count() - on_kink;
+  pinned = on_kink > 10 * columns;
   // A few rows alone on the kink hold the unpenalised coefficients, and others take their place if they go.
-  stiff = open >= std::max(20.0, 0.1 * columns) && sum_rows(kink.rows) >= 5.0 * (curvature.ridge.array() == 0).count();
+  stiff = open >= std::max(20.0, 0.1 * columns) && on_kink >= 5.0 * (curvature.ridge.array() == 0).count();
   if (stiff) {
-    curvature.rows = 1e5 * scores.size() / columns * curvature.ridge.mean() * kink.rows;
+    curvature.rows = 1e5 * n / columns * curvature.ridge.mean() * kink.rows;
   } else {
-    curvature.rows = kink.density / (1 - std::min(kink.share, columns / scores.size())) * loss.weights();
+    curvature.rows = kink.density / (1 - std::min(kink.share, columns / n)) * loss.weights();
     density_df = kink.density_df;
   }
 }
 
 Vector copies(const Fitter& fit) {
   const auto weights = as_vector(fit.task().weights).array();
-  const bool counts = weights.size() > 0 && !fit.problem().loss->traits().quadratic &&
-                      max_rows((weights - weights.round()).abs()) <= 1e-9;
-  return counts ? Vector(weights.round()) : rows_in_use(fit.problem());
+  const bool counts = !fit.problem().loss->traits().quadratic && all_rows((weights - weights.round()).abs() <= 1e-9);
+  return counts && weights.size() > 0 ? Vector(weights.round()) : rows_in_use(fit.problem());
 }
 
 double step_for_leverage(const Vector& d, const Vector& copies, double total) {
@@ -58,7 +59,8 @@ double step_for_leverage(const Vector& d, const Vector& copies, double total) {
   for (int iteration = 0; iteration < 200; ++iteration) {
     const Eigen::ArrayXd slack = (1 + b * d.array()).inverse();
     const Eigen::ArrayXd slopes = copies.array() * d.array() * slack;
-    const double move = (total - b * sum_rows(slopes)) / sum_rows(slopes * slack);
+    const auto [sum, derivative] = sums_ranks(slopes.sum(), (slopes * slack).sum());
+    const double move = (total - b * sum) / derivative;
     b += move;
     if (move <= 1e-9 * b) break;
   }

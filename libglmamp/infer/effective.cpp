@@ -10,7 +10,7 @@ Effective::Effective(const Fitter& fit, const LocalModel& model, const Vector& c
   const WeightedLoss& loss = *fit.problem().loss;
   const auto in_use = copies.array() > 0;
   const Eigen::ArrayXd curvatures = in_use.select(model.curvature.rows.array() / loss.weights().array(), 0);
-  mean_copies = count / copies.size();
+  mean_copies = count / fit.problem().design.total_rows();
   if (model.stiff || (loss.traits().smooth && loss.traits().form != LossForm::residual)) {
     const Eigen::ArrayXd slack = in_use.select(1 - leverages.array() / copies.array(), 0);
     slopes = curvatures * slack;

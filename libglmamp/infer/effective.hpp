@@ -7,7 +7,7 @@ namespace glmamp {
 
 struct Effective {
   Effective() = default;
-  // A smooth loss of the residuals and a density estimate need only the sum of the leverages, given as one number.
+  // A smooth loss of the residuals and a density estimate need only the sum of the leverages, however it is split.
   Effective(const Fitter& fit, const LocalModel& model, const Vector& copies, const Vector& leverages);
 
   double step() const { return df / trace; }

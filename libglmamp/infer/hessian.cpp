@@ -75,8 +75,7 @@ Hessian<Real>::Hessian(const Curvature& curvature)
   auto matrix = as_matrix(factor_.all());
   for (double tiny = single ? 0 : 1e-13; !accurate_; tiny *= 100) {
     require<std::runtime_error>(tiny < 1, "the fit's curvature is not finite");
-    matrix.template triangularView<Eigen::Lower>().setZero();
-    if (rows.size() > 0) gram(design_, rows.scaled(), Vector::Ones(design_.columns()), Side::columns, 0, factor_.all());
+    gram(design_, rows.scaled(), Vector::Ones(design_.columns()), Side::columns, 0, factor_.all());
     const Vector sizes = matrix.diagonal().template cast<double>() + curvature.ridge;
     padding_ = tiny * (sizes.array() > 0).select(sizes, 1);
     matrix.diagonal() = (sizes + padding_).cast<Real>();

@@ -119,7 +119,7 @@ Kink::Kink(const Fitter& fit) {
   const Distances distances = fit.problem().loss->traits().smooth ? from_bend(fit) : from_kink(fit);
   const Vector& residuals = distances.values;
   rows = (residuals.array() == 0 && weights.array() > 0).cast<double>();
-  const double n = weights.size();
+  const double n = fit.problem().design.total_rows();
   const double below = sum_rows((residuals.array() < 0).select(weights, 0)) / n;
   const double above = sum_rows((residuals.array() > 0).select(weights, 0)) / n;
   share = std::max(1 - below - above, 0.0);
@@ -136,7 +136,8 @@ Kink::Kink(const Fitter& fit) {
   };
   add_side(below, -std::min(width, 0.75 * below));
   add_side(1 - above, std::min(width, 0.75 * above));
-  const auto bins = static_cast<int>(std::clamp<double>(share * count / 5, 1, Spacings::most_bins));
+  // The count on the kink is often whole, and its rounding must not choose the bins.
+  const auto bins = static_cast<int>(std::clamp<double>(share * count / 5 + 1e-6, 1, Spacings::most_bins));
   spacings.add(below, within, bins, true, [&](double part) {
     return within * (part < 1 ? quantile_rows(distances.parts, weights.cwiseProduct(rows), part) : 1);
   });

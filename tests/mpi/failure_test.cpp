@@ -188,6 +188,21 @@ const Job jobs[] = {
      [](Fit& fit) { fit.set("memory_limit", 0); }},
     {"Path", [] { return draw_problem("square", Columns::independent, 40, 10); }, prepare_path, Layout::column_major,
      "path_coefficients"},
+    {"StandardErrors", [] { return draw_problem("logistic", Columns::independent, 80, 4); }, [](Fit&) {},
+     Layout::row_major, "standard_errors"},
+    {"QuantileErrors", [] { return draw_problem("quantile", Columns::independent, 60, 3); }, [](Fit&) {},
+     Layout::column_major, "standard_errors"},
+    {"Debiasing", [] { return draw_problem("square", Columns::independent, 70, 80, 2); }, [](Fit&) {},
+     Layout::column_major, "standard_errors"},
+    {"Leverages", [] { return draw_problem("poisson", Columns::sparse, 60, 10, 0, 0.1); }, [](Fit&) {}, Layout::csr,
+     "loo_predictions"},
+    {"RandomisedLeverages", [] { return draw_problem("square", Columns::independent, 20, 3, 0, 1); },
+     [](Fit& fit) { fit.set("memory_limit", 0); }, Layout::column_major, "loo_predictions"},
+    {"TunedPath", [] { return draw_problem("square", Columns::independent, 40, 10); },
+     [](Fit& fit) { prepare_path(fit), fit.set("validation", "auto"); }, Layout::column_major, "path_loo"},
+    {"PathWithFolds", [] { return draw_problem("logistic", Columns::independent, 40, 4); },
+     [](Fit& fit) { prepare_path(fit), fit.set("validation", "folds").set("fold_count", 2); }, Layout::column_major,
+     "path_loo"},
 };
 
 class FailureOfEachJob : public testing::TestWithParam<Job> {
@@ -220,7 +235,7 @@ class FailureOfEachJob : public testing::TestWithParam<Job> {
       judge(fit, status);
       if (status != GLMAMP_OK || fit.outcome() != GLMAMP_CONVERGED) fit.check(job.run(fit));
       const Numbers result = fit.vector(job.result.data());
-      expect_agreement(result);
+      if (job.result != "loo_predictions") expect_agreement(result);
       expect_near(result, expected, 1e-4);
     }
   }

@@ -9,7 +9,7 @@ Wald debiased_wald(const Fitter& fit, const Vector& leverages) {
   const Problem& problem = fit.problem();
   const Design& design = problem.design;
   const Vector& x = fit.iterate().x;
-  const double n = design.rows();
+  const double n = design.total_rows();
   const LocalModel model(fit);
   const Effective effective(fit, model, rows_in_use(problem), leverages);
   if (!(effective.noise_df >= 10 && effective.count - effective.df >= 10))

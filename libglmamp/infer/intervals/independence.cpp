@@ -18,7 +18,7 @@ struct Squares {
 Squares squared_correlations(const Design& design, const WeightedRows& rows) {
   Context& context = design.context();
   const Index p = design.columns();
-  const auto width = static_cast<Index>(std::clamp(context.memory_limit / 16 / rows.size(), 1.0, 1024.0));
+  const auto width = static_cast<Index>(std::clamp(context.memory_limit / 16 / max_ranks(rows.size()), 1.0, 1024.0));
   const std::vector<Index> columns = all_indices(p);
   const Buffer<float> left(rows.size(), std::min(width, p));
   const Buffer<float> right(rows.size(), std::min(width, p));
@@ -43,7 +43,10 @@ Squares squared_correlations(const Design& design, const WeightedRows& rows) {
                           c.part({0, c.rows}, own));
       });
       if (j == i) as_matrix(c).triangularView<Eigen::Upper>().setZero();
-      const Matrix values = as_matrix(c).cast<double>().cwiseAbs2();
+      Matrix values = as_matrix(c).cast<double>();
+      add_ranks({values.data(), static_cast<std::size_t>(values.size())});
+      context.checkpoint_together();
+      values = values.cwiseAbs2();
       squares.sum += values.sum();
       record(i, values.rowwise().maxCoeff());
       record(j, values.colwise().maxCoeff());
@@ -61,7 +64,7 @@ Independence::Independence(const Problem& problem) {
   }
   const Vector& weights = problem.loss->weights();
   const double p = columns.size();
-  const double n = square(weights.size()) / dot_rows(weights, weights) - problem.design.first_stored();
+  const double n = square(problem.design.total_rows()) / dot_rows(weights, weights) - problem.design.first_stored();
   if (n < 48 || !problem.design.has_entries() || n * p * p > 1e14) {
     objection = n < 48 ? "there are too few rows to tell" : "the design is too large or too implicit to check";
     return;

@@ -87,8 +87,8 @@ Predictors narrowed(Predictors predictors) {
 Predictors::Predictors(const Fitter& fit, const Vector& scores, const Effective& effective) : step(effective.step()) {
   const Vector& weights = fit.problem().loss->weights();
   const Vector h = fit.iterate().z + step * (weights.array() > 0).select(scores.cwiseQuotient(weights), 0);
-  mean = dot_rows(weights, h) / h.size();
-  variance = std::max(dot_rows(weights, (h.array() - mean).square()) / h.size(), 1e-12);
+  mean = mean_rows(weights.cwiseProduct(h));
+  variance = std::max(mean_rows(weights.array() * (h.array() - mean).square()), 1e-12);
   const double slopes = 1 - fit.problem().design.first_stored() / effective.df;
   signal = covariance = std::max(variance - slopes * effective.extra_variance(), 0.0);
 }
@@ -97,7 +97,7 @@ Inflation logistic_inflation(const Fitter& fit, const Predictors& measured) {
   const Predictors predictors = narrowed(measured);
   const Design& design = fit.problem().design;
   const Vector& weights = fit.problem().loss->weights();
-  const double offset = dot_rows(weights, fit.estimator().linear_predictor() - fit.iterate().z) / weights.size();
+  const double offset = mean_rows(weights.cwiseProduct(fit.estimator().linear_predictor() - fit.iterate().z));
   const Equations equations(fit.problem().loss->function(), predictors, offset);
   const auto true_mean = [&](double inflation) {
     if (design.constant() == 0) return offset + predictors.mean / inflation;

@@ -25,7 +25,7 @@ Scaling corrected_scaling(const Effective& effective, bool residual) {
 Scaling classical_scaling(const Fitter& fit, const LocalModel& model, const Effective& effective) {
   const WeightedLoss& loss = *fit.problem().loss;
   if (loss.traits().form != LossForm::residual) return {1 / fit.coordinates().mean_weight(), 1, infinity};
-  const double n = loss.weights().size();
+  const double n = fit.problem().design.total_rows();
   const double df = effective.count - effective.df;
   if (!loss.traits().smooth) {
     const Kink kink(fit);
@@ -72,16 +72,16 @@ Wald unpenalised_wald(const Fitter& fit, bool classical) {
   const Index k = design.columns();
   if (!can_factorise(design, k))
     return {fit.task(), concat("standard errors need a memory_limit of ",
-                               8.0 * k * (design.has_entries() ? k : 3 * design.rows()), " bytes")};
+                               8.0 * k * (design.has_entries() ? k : 3 * design.total_rows()), " bytes")};
 
   const Hessian<double> hessian(curvature);
   Vector diagonal = hessian.inverse_diagonal();
   const Vector null_shares = diagonal.cwiseProduct(hessian.padding());
   const double rank = k - std::round(null_shares.sum());
   const Vector counts = copies(fit);
-  const Effective effective(
-      fit, model, counts,
-      residual ? Vector(Vector::Constant(1, rank)) : hessian.row_variances().cwiseProduct(curvature.rows));
+  const Effective effective(fit, model, counts,
+                            residual ? Vector(Vector::Constant(1, own_rank() == 0 ? rank : 0))
+                                     : hessian.row_variances().cwiseProduct(curvature.rows));
   const Scaling scaling = classical ? classical_scaling(fit, model, effective) : corrected_scaling(effective, residual);
   if (effective.count <= rank && (residual || !classical))
     return {fit.task(), "there are no more rows than coefficients, which leaves nothing to estimate the noise from"};
@@ -95,7 +95,7 @@ Wald unpenalised_wald(const Fitter& fit, bool classical) {
                         max_rows(relative) > (1 + 1e-9) * typical;
   const auto variance = [&](const Vector& contrast, const Vector& solved) {
     if (!sandwich) return contrast.dot(solved);
-    design.context().checkpoint();
+    design.context().checkpoint_together();
     return dot_rows(curvature.rows.cwiseProduct(relative), design.multiply(solved).cwiseAbs2()) / typical;
   };
   for (Index j = 0; sandwich && j < k; ++j) diagonal[j] = variance({}, hessian.solve(Vector::Unit(k, j)));

@@ -44,13 +44,13 @@ bool RiskCurve::follow(Index k, const Design& design, double budget) {
   const Vector predictors = points_[k].homotopy->predictors(design, budget);
   const bool known = !predictors.hasNaN();
   if (known) risks_[k] = judge_->risk(predictors), method_ = "homotopy";
-  if (!known || budget > 0 || design.rows() <= Homotopy::least_sample) points_[k].homotopy.reset();
+  if (!known || budget > 0 || design.total_rows() <= Homotopy::least_sample) points_[k].homotopy.reset();
   return known;
 }
 
 void RiskCurve::sharpen(const Design& design) {
   const Index count = std::ssize(points_);
-  const Index reach = design.rows() <= Homotopy::least_sample ? count : 2;
+  const Index reach = design.total_rows() <= Homotopy::least_sample ? count : 2;
   for (Index k = 0; k < count; ++k) {
     if (!points_[k].homotopy || std::abs(k - least(risks_, measure_)) > reach) continue;
     follow(k, design, allowance);
@@ -129,7 +129,7 @@ std::vector<Risk> RiskCurve::with_one_steps() const {
 
 // Above the least that any predictions could have.
 double RiskCurve::excess(const Risk& risk) const {
-  return risk.loss.value - judge_->loss().lower_bound() / judge_->loss().y().size();
+  return risk.loss.value - judge_->loss().lower_bound() / judge_->total_rows();
 }
 
 }  // namespace glmamp

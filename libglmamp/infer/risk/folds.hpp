@@ -1,6 +1,7 @@
 // Cross-validation by refitting.
 #pragma once
 
+#include "core/rows.hpp"
 #include "infer/risk/risk.hpp"
 
 namespace glmamp {
@@ -11,8 +12,9 @@ struct Validation {
   In labels;         // empty to draw `fold_count` folds
   Index fold_count;  // 0 for the default
 
+  bool has_labels() const { return any_rank(!labels.empty()); }
   bool wants_leverages() const {
-    return method == Method::leave_one_out || (method == Method::automatic && labels.empty());
+    return method == Method::leave_one_out || (method == Method::automatic && !has_labels());
   }
 };
 

@@ -53,9 +53,9 @@ template <class Real>
 Leverages by_columns(const Fitter& fit, const LocalModel& model, const Hessian<Real>& hessian) {
   const Vector variances = hessian.row_variances();
   const Vector slack = (1 - variances.cwiseProduct(model.curvature.rows).array()).max(least_slack);
-  Leverages found{variances.cwiseQuotient(slack), 1 - slack.array()};
+  Leverages found{variances.cwiseQuotient(slack), 1 - slack.array(), true};
   const auto high = found.values.array() > high_leverage && model.scores.array() != 0;
-  const bool few = sum_rows(high.template cast<double>()) <= 5 + 0.1 * slack.size();
+  const bool few = sum_rows(high.template cast<double>()) <= 5 + 0.1 * model.curvature.design.total_rows();
   for (Index i = 0; few && !model.stiff && fit.problem().penalty.has_kinks() && i < slack.size(); ++i) {
     if (high[i]) found.steps[i] = step_along_kinks(fit, model, hessian, i);
   }
@@ -67,11 +67,13 @@ Leverages by_columns(const Fitter& fit, const LocalModel& model, const Hessian<R
 Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
   const Problem& problem = fit.problem();
   const Curvature& curvature = model.curvature;
-  const Index n = problem.design.rows();
+  if (!all_rows(curvature.rows.array().isFinite())) return {};
+  const Index n = problem.design.total_rows();
   const Index k = curvature.design.columns();
   const bool wide = (curvature.ridge.array() > 0).count() > n;
-  const Index side = wide ? n : k;
-  const double exact_cost = cost::gram(side, wide ? k : 2 * n, 8) + cost::cholesky(side, 8);
+  const bool has_kernel = wide && !is_spread();
+  const Index side = has_kernel ? n : k;
+  const double exact_cost = cost::gram(side, has_kernel ? k : 2 * n, 8) + cost::cholesky(side, 8);
   const bool exact_formula = problem.loss->traits().quadratic && !problem.penalty.has_kinks();
 
   // The costs are those of about 10 ms, or of a few iterations; and of about a second.
@@ -80,9 +82,9 @@ Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
   }
   Leverages found = [&] {
     const bool affordable = exact_cost < std::max(5e9, random_leverages_cost(curvature));
-    if (!affordable || !can_factorise(curvature.design, wide ? 1.42 * n : k)) return random_leverages(curvature);
-    if (wide) return by_rows(curvature);
-    if (!needs_double_ && !exact_formula && !model.stiff && exact_cost > 1e6) {
+    if (!affordable || !can_factorise(curvature.design, has_kernel ? 1.42 * n : k)) return random_leverages(curvature);
+    if (has_kernel) return by_rows(curvature);
+    if (!needs_double_ && !wide && !exact_formula && !model.stiff && exact_cost > 1e6) {
       if (const Hessian<float> hessian(curvature); hessian.is_accurate()) return by_columns(fit, model, hessian);
       needs_double_ = true;
     }
@@ -95,7 +97,7 @@ Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
 
 // Near the last fit whose leverages were computed they keep their proportions, and their sum is easy to predict.
 std::optional<Leverages> LeverageFinder::extrapolate(const Problem& problem, const Curvature& curvature) const {
-  if (!anchor_ || !anchor_->leverages.known()) return std::nullopt;
+  if (!anchor_ || !anchor_->leverages.known) return std::nullopt;
   const double k = curvature.design.columns();
   const double stiffening = sum_rows(curvature.rows) / anchor_->curvature;
   const double shrinking = anchor_->ridge > 0 ? curvature.ridge.sum() / k / anchor_->ridge / stiffening : 1;
@@ -108,7 +110,7 @@ std::optional<Leverages> LeverageFinder::extrapolate(const Problem& problem, con
   Leverages near = anchor_->leverages;
   near.steps *= step_for_leverage(near.steps.cwiseProduct(curvature.rows), in_use, df);
   near.values = leverages_of(near.steps, curvature);
-  return near.steps.allFinite() ? std::optional(near) : std::nullopt;
+  return all_rows(near.steps.array().isFinite()) ? std::optional(near) : std::nullopt;
 }
 
 // With S = diag(rows)^1/2, K the kernel and B = I + S K S, the hat matrix of the penalised columns is I - B^-1.
@@ -145,7 +147,7 @@ Leverages LeverageFinder::by_rows(const Curvature& curvature) {
   }
   const Matrix weighed = (columns.transpose() * solved).ldlt().solve(solved.transpose());
   slack = (slack - solved.cwiseProduct(weighed.transpose()).rowwise().sum()).cwiseMax(least_slack).cwiseMin(1);
-  return {(1 - slack.array()) / (slack.array() * rows.array()), 1 - slack.array()};
+  return {(1 - slack.array()) / (slack.array() * rows.array()), 1 - slack.array(), true};
 }
 
 }  // namespace glmamp

@@ -10,9 +10,7 @@ struct Leverages {
   // x_i' H^-1 x_i with row i taken out of H. Leaving the row out moves its predictor by this step times its score.
   Vector steps;
   Vector values;  // the diagonal of the hat matrix
-  bool randomised = false;
-
-  bool known() const { return steps.size() > 0; }
+  bool known = false, randomised = false;
 };
 
 inline constexpr double high_leverage = 0.95;

@@ -42,7 +42,9 @@ bool is_jagged(const Fitter& fit, double df) {
 }  // namespace
 
 Judge::Judge(const Fitter& fit)
-    : loss_(copy_of_loss(fit)), baseline_(Vector::Constant(loss_.y().size(), fit.estimator().response().shift)) {
+    : loss_(copy_of_loss(fit)),
+      baseline_(Vector::Constant(loss_.y().size(), fit.estimator().response().shift)),
+      total_rows_(fit.problem().design.total_rows()) {
   if (!fit.task().loss.offset.empty()) baseline_ += as_vector(fit.task().loss.offset);
 }
 
@@ -52,14 +54,13 @@ Vector Judge::mistakes(const Vector& predictors) const {
 }
 
 Risk Judge::risk(const Vector& predictors) const {
-  if (predictors.hasNaN()) return {};
+  if (any_rank(predictors.hasNaN())) return {};
   return {mean_of(losses(predictors), loss_.weights()), mean_of(mistakes(predictors), loss_.weights())};
 }
 
 Estimate mean_of(const Vector& weighted, const Vector& weights) {
-  const double total = sum_rows(weights);
-  const double units = sum_rows((weights.array() > 0).cast<double>());
-  const double mean = sum_rows(weighted) / total;
+  const auto [sum, total, units] = sums_ranks(weighted.sum(), weights.sum(), (weights.array() > 0).count());
+  const double mean = sum / total;
   return {mean, std::sqrt(sum_rows((weighted - mean * weights).cwiseAbs2()) * units / (units - 1)) / total};
 }
 
@@ -67,16 +68,17 @@ LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allow
     : predictors(Vector::Constant(fit.iterate().z.size(), not_a_number)) {
   if (fit.problem().has_callbacks()) return;
   const LocalModel model(fit);
-  const bool perfect = model.scores.isZero(0) && fit.problem().design.rows() > model.curvature.design.columns();
+  const Index n = fit.problem().design.total_rows();
+  const bool perfect = all_rows(model.scores.array() == 0) && n > model.curvature.design.columns();
   if (perfect || model.pinned) {
     predictors = fit.estimator().linear_predictor();
     reliable = true;
     return;
   }
-  const Leverages leverages = model.curvature.rows.allFinite() ? finder.find(fit, model) : Leverages{};
+  const Leverages leverages = finder.find(fit, model);
   randomised = leverages.randomised;
-  double df = std::min(model.curvature.design.columns(), model.scores.size());
-  if (leverages.known()) {
+  double df = std::min(model.curvature.design.columns(), n);
+  if (leverages.known) {
     take_step(fit, model, leverages);
     df = sum_rows(leverages.values);
     // Without such a row an unpenalised coefficient is undetermined, and there is no path to follow.
@@ -84,7 +86,7 @@ LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allow
     if (!reliable && any_rank((leverages.values.array() > 1 - 1e-9 && model.scores.array().abs() <= negligible).any()))
       return;
   }
-  const bool kinked = !fit.problem().loss->traits().smooth && df > 0.005 * fit.problem().design.total_rows();
+  const bool kinked = !fit.problem().loss->traits().smooth && df > 0.005 * n;
   const bool wanted =
       !reliable || rough || kinked
           ? Homotopy::is_exact(fit) && Homotopy::cost(fit, model, df, Homotopy::least_sample) < allowance

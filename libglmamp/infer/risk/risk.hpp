@@ -22,6 +22,7 @@ class Judge {
   explicit Judge(const Fitter& fit);
 
   const WeightedLoss& loss() const { return loss_; }
+  Index total_rows() const { return total_rows_; }
   // Each row's weighted loss and misclassification.
   Vector losses(const Vector& predictors) const { return loss_.values(predictors - baseline_); }
   Vector mistakes(const Vector& predictors) const;
@@ -30,9 +31,10 @@ class Judge {
  private:
   WeightedLoss loss_;
   Vector baseline_;
+  Index total_rows_;
 };
 
-// The weighted mean of independent units, given each one's weight and weighted value.
+// The weighted mean of independent units, given each one's weight and weighted value. They are spread as rows are.
 Estimate mean_of(const Vector& weighted, const Vector& weights);
 
 // One Newton step from the fit to the fit without each row.

@@ -22,7 +22,7 @@ bool has_settled(const std::vector<double>& losses) {
 
 // With nearly as many columns as rows, the risk may pass a first minimum and fall far lower once every column is in.
 bool ends_lower(const Task& task, const Grid& grid, const RiskCurve& curve) {
-  const double ratio = static_cast<double>(task.storage->columns) / task.storage->rows;
+  const double ratio = static_cast<double>(task.storage->columns) / curve.judge().total_rows();
   const LossTraits traits = curve.judge().loss().traits();
   if (ratio < 0.5 || ratio > 1 || grid.strengths.back().l1 == 0 || !traits.smooth || traits.form != LossForm::residual)
     return false;
