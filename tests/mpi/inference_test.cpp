@@ -72,6 +72,24 @@ TEST(MatchInference, LeaveOneOutRiskWithMoreColumnsThanRows) {
   expect_same_risk(Twins(draw_problem("logistic", Columns::independent, 80, 200, 0, 0.5)).run());
 }
 
+TEST(MatchInference, RandomisedLeverages) {
+  for (const Split split : all_splits) {
+    Twins twins(draw_problem("logistic", Columns::independent, 150, 20, 0, 0.1), split);
+    expect_same_risk(twins.set("memory_limit", 0).run());
+    EXPECT_EQ(twins.spread.text("loo_method"), "randomised leverages");
+  }
+}
+
+// One process has exact risks from its kernel, against which the ranks' choice is judged.
+TEST(MatchInference, TheChosenRidgeWhereTheColumnsAreTooManyToFactorise) {
+  Twins twins(draw_problem("square", Columns::factors, 60, 400));
+  twins.unset("l1").unset("l2").set("alpha", 0).set("path_length", 15).set("path_stop", 0).set("memory_limit", 2e5);
+  const Numbers risks = twins.run_path().alone.vector("path_loo");
+  EXPECT_EQ(twins.alone.text("path_loo_method"), "leverages");
+  EXPECT_EQ(twins.spread.text("path_loo_method"), ranks() > 1 ? "folds" : "leverages");
+  EXPECT_LT(risks[twins.spread.number("path_best")], 1.02 * std::ranges::min(risks));
+}
+
 TEST(MatchInference, GivenFolds) {
   Numbers folds(120);
   for (int i = 0; i < 120; ++i) folds[i] = i < 10 ? 9 : i % 3;

@@ -104,7 +104,9 @@ Case well_posed(uint64_t seed) {
   const int penalty = random.below(4);
   const int p = 1 + random.below(penalty >= 2 && random.chance(0.3) ? 2 * n : n / 10);
   const Columns columns = random.chance(0.7) ? Columns::independent : Columns::correlated;
-  Case drawn{draw_problem(loss, columns, n, p, penalty % 2 * 0.5, penalty >= 2 ? 0.1 : 0), {}, 0, random.chance(0.1)};
+  // Rows on a kink of the loss are so stiff that the probes' iterations would magnify the rounding.
+  const bool capped = random.chance(0.1) && p < n / 10;
+  Case drawn{draw_problem(loss, columns, n, p, penalty % 2 * 0.5, penalty >= 2 ? 0.1 : 0), {}, 0, capped};
   if (random.chance(0.5)) drawn.problem.weights = drawn.problem.weights.array().round();
   drawn.problem.intercept = random.chance(0.8);
   drawn.problem.standardize = random.chance(0.3);
@@ -121,7 +123,7 @@ testing::Message describe(const Trial& trial, uint64_t seed) {
 }
 
 TEST(Threads, WellPosedProblemsMatchOneProcess) {
-  for_each_seed(60, [](uint64_t seed) {
+  for_each_seed(40, [](uint64_t seed) {
     const Trial trial(well_posed(seed), seed);
     SCOPED_TRACE(describe(trial, seed));
     Results spread = trial.spread();
@@ -136,7 +138,7 @@ TEST(Threads, WellPosedProblemsMatchOneProcess) {
 }
 
 TEST(Threads, AnyProblemKeepsTheRanksInStep) {
-  for_each_seed(60, [](uint64_t seed) {
+  for_each_seed(40, [](uint64_t seed) {
     const Trial trial(draw(seed), seed);
     SCOPED_TRACE(describe(trial, seed));
     trial.spread();

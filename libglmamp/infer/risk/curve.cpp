@@ -60,7 +60,7 @@ void RiskCurve::sharpen(const Design& design) {
 
 // Folds train on fewer rows and so overstate the risk. They replace every estimate unless the least is already clear.
 void RiskCurve::refit(const Task& task, std::span<const PathPoint> points) {
-  finder_ = {};
+  finder_ = LeverageFinder();
   if (std::ranges::all_of(points_, &Point::trusted)) return;
   const Index lowest = least(risks_, measure_);
   const Index end =

@@ -7,7 +7,8 @@ namespace glmamp {
 
 class RiskCurve {
  public:
-  RiskCurve(const Validation& validation, Measure measure) : validation_(validation), measure_(measure) {}
+  RiskCurve(const Validation& validation, Measure measure)
+      : validation_(validation), measure_(measure), finder_(validation.method == Validation::Method::automatic) {}
 
   void add(const Fitter& fit, Outcome outcome);
   // Follows the homotopies around the best point, which may then move, and on a tiny problem all of them.

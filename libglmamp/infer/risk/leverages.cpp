@@ -71,6 +71,7 @@ Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
   const Index n = problem.design.total_rows();
   const Index k = curvature.design.columns();
   const bool wide = (curvature.ridge.array() > 0).count() > n;
+  // The kernel is a matrix of products between rows, which ranks would have to exchange.
   const bool has_kernel = wide && !is_spread();
   const Index side = has_kernel ? n : k;
   const double exact_cost = cost::gram(side, has_kernel ? k : 2 * n, 8) + cost::cholesky(side, 8);
@@ -82,7 +83,11 @@ Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
   }
   Leverages found = [&] {
     const bool affordable = exact_cost < std::max(5e9, random_leverages_cost(curvature));
-    if (!affordable || !can_factorise(curvature.design, has_kernel ? 1.42 * n : k)) return random_leverages(curvature);
+    const bool exact = affordable && can_factorise(curvature.design, has_kernel ? 1.42 * n : k);
+    // Ten warm fits cost about a fifth of what the probes do.
+    const bool cheap = exact && exact_cost < std::max(1e8, random_leverages_cost(curvature) / 5);
+    if (may_decline_ && wide && !has_kernel && !cheap) return Leverages{};
+    if (!exact) return random_leverages(curvature);
     if (has_kernel) return by_rows(curvature);
     if (!needs_double_ && !wide && !exact_formula && !model.stiff && exact_cost > 1e6) {
       if (const Hessian<float> hessian(curvature); hessian.is_accurate()) return by_columns(fit, model, hessian);

@@ -22,6 +22,9 @@ inline Vector leverages_of(const Vector& steps, const Curvature& curvature) {
 // Takes the cheapest route that is accurate enough, and reuses its work along a path.
 class LeverageFinder {
  public:
+  // Where folds can stand in, it leaves unknown the leverages that spread rows make dearer than they.
+  explicit LeverageFinder(bool may_decline = false) : may_decline_(may_decline) {}
+
   Leverages find(const Fitter& fit, const LocalModel& model);
 
  private:
@@ -32,6 +35,7 @@ class LeverageFinder {
   std::optional<Leverages> extrapolate(const Problem& problem, const Curvature& curvature) const;
   Leverages by_rows(const Curvature& curvature);
 
+  bool may_decline_;
   std::optional<Anchor> anchor_;
   bool needs_double_ = false;
   // X diag(ridge)^-1 X' over the penalised columns, with the ridge scaled to mean 1.
