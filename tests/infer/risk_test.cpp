@@ -70,6 +70,22 @@ TEST(Risk, OfAPiecewiseQuadraticLossIsThatOfBruteForceAroundTheBestPenalty) {
   }
 }
 
+TEST(Risk, OfASmoothLossOnFewRowsIsWithinTwoPercentOfBruteForce) {
+  for (const char* loss : {"logistic", "poisson"}) {
+    for (const auto& [rows, columns, alpha] :
+         {std::tuple(30, 10, 0.0), std::tuple(47, 15, 1.0), std::tuple(47, 100, 1.0), std::tuple(80, 20, 0.5)}) {
+      SCOPED_TRACE(testing::Message() << loss << ' ' << rows << ' ' << columns);
+      const Data data({loss, rows, columns, "correlated", "", 5.0 / columns, *loss == 'l' ? 4.0 : 0.0}, 14);
+      Fit fit = run_path(data.fit().set("alpha", alpha).set("standardize", 0));
+      const double expected = mean_loss(data, refitted(data, fit.number("l1"), fit.number("l2"), rows));
+      // The Poisson loss has an arbitrary constant, so errors are set against its excess over a perfect fit's.
+      const double least = *loss == 'p' ? mean_loss(data, data.y.array().max(1e-300).log()) : 0;
+      EXPECT_NEAR(fit.vector("path_loo")[fit.number("path_best")], expected, 0.02 * (expected - least));
+      EXPECT_NEAR(fit.number("loo"), expected, 0.02 * (expected - least));
+    }
+  }
+}
+
 TEST(Risk, ByHomotopyAllowsForWeightsOffsetsBoundsAndFactors) {
   for (const char* loss : {"square", "huber", "quantile", "hinge"}) {
     SCOPED_TRACE(loss);

@@ -90,6 +90,14 @@ TEST(MatchInference, TheChosenRidgeWhereTheColumnsAreTooManyToFactorise) {
   EXPECT_LT(risks[twins.spread.number("path_best")], 1.02 * std::ranges::min(risks));
 }
 
+// On a small problem, refits stand in for the homotopy.
+TEST(MatchInference, TheRiskOfALossWithAKink) {
+  Twins twins(draw_problem("quantile", Columns::independent, 120, 10, 0.1), Split::first_empty);
+  twins.run().number("loo", 1e-3);
+  EXPECT_EQ(twins.alone.text("loo_method"), "homotopy");
+  EXPECT_EQ(twins.spread.text("loo_method"), ranks() > 1 ? "refits" : "homotopy");
+}
+
 TEST(MatchInference, GivenFolds) {
   Numbers folds(120);
   for (int i = 0; i < 120; ++i) folds[i] = i < 10 ? 9 : i % 3;

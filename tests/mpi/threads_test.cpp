@@ -1,5 +1,6 @@
 // Risks and inference of random problems whose rows are cut at random, with threads as the ranks.
 #include <map>
+#include <set>
 
 #include "fit/random_cases.hpp"
 #include "mpi/world.hpp"
@@ -139,7 +140,9 @@ TEST(Threads, WellPosedProblemsMatchOneProcess) {
 
 TEST(Threads, AnyProblemKeepsTheRanksInStep) {
   for_each_seed(40, [](uint64_t seed) {
-    const Trial trial(draw(seed), seed);
+    Trial trial(draw(seed), seed);
+    // Without matrices, a loss with a kink can take millions of sums, and threads are slow to meet.
+    trial.drawn.capped &= !std::set<std::string>{"absolute", "quantile", "hinge"}.contains(trial.drawn.problem.loss);
     SCOPED_TRACE(describe(trial, seed));
     trial.spread();
   });

@@ -3,7 +3,8 @@
 namespace glmamp {
 namespace {
 
-constexpr double allowance = 1e8;  // for the homotopy of one point: about 50 ms
+constexpr double allowance = 1e8;  // for the homotopy or the refits of one point: about 50 ms
+constexpr Index reach = 2;         // the points on each side of the best that deserve more than a step
 
 // The first of the least. NaN is the worst.
 Index least(std::span<const Risk> risks, Measure measure) {
@@ -32,7 +33,7 @@ void RiskCurve::add(const Fitter& fit, Outcome outcome) {
   const bool automatic = validation_.method == Validation::Method::automatic;
   LeaveOneOut one(fit, finder_, automatic ? allowance : 0);
   if (method_ == "none" || (one.randomised && method_ != "homotopy")) method_ = one.method();
-  point = {one.reliable || !automatic, judge_->risk(one.predictors), std::move(one.homotopy)};
+  point = {one.reliable || !automatic, judge_->risk(one.predictors), std::move(one.homotopy), one.wants_refits};
   if (point.trusted) {
     risks_.back() = point.one_step;
   } else if (point.homotopy) {
@@ -50,33 +51,61 @@ bool RiskCurve::follow(Index k, const Design& design, double budget) {
 
 void RiskCurve::sharpen(const Design& design) {
   const Index count = std::ssize(points_);
-  const Index reach = design.total_rows() <= Homotopy::least_sample ? count : 2;
+  const Index farthest = design.total_rows() <= Homotopy::least_sample ? count : reach;
   for (Index k = 0; k < count; ++k) {
-    if (!points_[k].homotopy || std::abs(k - least(risks_, measure_)) > reach) continue;
+    if (!points_[k].homotopy || std::abs(k - least(risks_, measure_)) > farthest) continue;
     follow(k, design, allowance);
     k = -1;
   }
 }
 
-// Folds train on fewer rows and so overstate the risk. They replace every estimate unless the least is already clear.
 void RiskCurve::refit(const Task& task, std::span<const PathPoint> points) {
   finder_ = LeverageFinder();
-  if (std::ranges::all_of(points_, &Point::trusted)) return;
+  if (!std::ranges::all_of(points_, &Point::trusted)) use_folds(task, points);
+  if (method_ != "folds") use_refits(task, points);
+}
+
+CrossValidation RiskCurve::validate(const Task& task, std::span<const PathPoint> points, Indices chosen,
+                                    const Validation& validation) const {
+  std::vector<Strength> strengths;
+  for (const Index k : chosen) strengths.push_back(points[k].strength);
+  const Coefficients start = points[chosen[0]].coefficients(task.storage->columns);
+  return {task.starting_from(start), strengths, validation, *judge_};
+}
+
+// Steps tend to understate the risk, so a point that has not been refitted must not win over those that have.
+void RiskCurve::use_refits(const Task& task, std::span<const PathPoint> points) {
+  const Index count = std::ssize(points);
+  if (!points_[least(risks_, measure_)].wants_refits) return;
+  std::vector<bool> done(count);
+  while (true) {
+    const Index lowest = least(risks_, measure_);
+    std::vector<Index> chosen;
+    for (Index k = std::max<Index>(lowest - reach, 0); k < std::min(lowest + reach + 1, count); ++k) {
+      if (!done[k]) chosen.push_back(k);
+      done[k] = true;
+    }
+    if (chosen.empty()) return;
+    const CrossValidation rows = validate(task, points, chosen, Validation::by_refits(judge_->total_rows()));
+    if (!rows.complete) return;
+    for (std::size_t k = 0; k < chosen.size(); ++k) risks_[chosen[k]] = rows.risks[k];
+    if (!method_.ends_with("refits")) method_ += " and refits";
+  }
+}
+
+// Folds train on fewer rows and so overstate the risk. They replace every estimate unless the least is already clear.
+void RiskCurve::use_folds(const Task& task, std::span<const PathPoint> points) {
   const Index lowest = least(risks_, measure_);
   const Index end =
       std::ranges::find(points_.begin() + lowest, points_.end(), false, &Point::trusted) - points_.begin();
   const bool clear = (lowest == 0 || points_[lowest - 1].trusted) &&
                      (end == std::ssize(points) || ends_above_least(std::span(risks_).first(end), measure_, 3, 0.5));
   std::vector<Index> chosen;
-  std::vector<Strength> strengths;
   for (Index k = 0; k < std::ssize(points); ++k) {
-    if ((clear && points_[k].trusted) || points[k].outcome == Outcome::no_finite_solution) continue;
-    chosen.push_back(k);
-    strengths.push_back(points[k].strength);
+    if (!(clear && points_[k].trusted) && points[k].outcome != Outcome::no_finite_solution) chosen.push_back(k);
   }
   const std::vector<Risk> unfolded = with_one_steps();
-  const Coefficients start = points[chosen[0]].coefficients(task.storage->columns);
-  const CrossValidation folds(task.starting_from(start), strengths, validation_, *judge_);
+  const CrossValidation folds = validate(task, points, chosen, validation_);
   for (std::size_t k = 0; k < chosen.size(); ++k) risks_[chosen[k]] = folds.risks[k];
 
   // With little noise, the rows that a fold lacks can be those that make recovery possible. The step's error is small

@@ -13,7 +13,7 @@ class RiskCurve {
   void add(const Fitter& fit, Outcome outcome);
   // Follows the homotopies around the best point, which may then move, and on a tiny problem all of them.
   void sharpen(const Design& design);
-  // Turns to folds for the points whose estimates are not to be trusted.
+  // Turns to folds for the points whose estimates are not to be trusted, and to refits around the best point.
   void refit(const Task& task, std::span<const PathPoint> points);
 
   // Sharpens the least risk before it says yes.
@@ -32,8 +32,13 @@ class RiskCurve {
     bool trusted = true;
     Risk one_step;
     std::optional<Homotopy> homotopy;  // if it can improve on the risk
+    bool wants_refits = false;
   };
   bool follow(Index k, const Design& design, double budget);
+  void use_folds(const Task& task, std::span<const PathPoint> points);
+  void use_refits(const Task& task, std::span<const PathPoint> points);
+  CrossValidation validate(const Task& task, std::span<const PathPoint> points, Indices chosen,
+                           const Validation& validation) const;
   // The risks, with the one-step estimates where there is nothing better.
   std::vector<Risk> with_one_steps() const;
   bool is_far_below_least(const Risk& risk) const;

@@ -74,22 +74,26 @@ CrossValidation::CrossValidation(const Task& task, std::span<const Strength> str
     Vector weights = task.weights.empty() ? Vector::Ones(n) : Vector(as_vector(task.weights));
     weights = held_out.select(0, weights);
     // A fold that holds all of a class cannot be predicted, and is left out of the mean.
-    if (folds.size() == 1 || (loss.traits().form == LossForm::margin && !has_both_classes(loss, weights))) continue;
+    if (folds.size() == 1 || (loss.traits().form == LossForm::margin && !has_both_classes(loss, weights))) {
+      complete = false;
+      continue;
+    }
     fold_weights[fold] = sum_rows(held_out.select(loss.weights(), 0));
-    const double kept = 1 - fold_weights[fold] / judge.total_rows();
+    const double kept = validation.scales_penalty ? 1 - fold_weights[fold] / judge.total_rows() : 1;
     const auto scaled = [&](Index k) { return Strength{kept * strengths[k].l1, kept * strengths[k].l2}; };
     Task training = task.at(scaled(0));
     training.weights = as_input(weights);
     Fitter fit(training);
     for (Index k = 0; k < std::ssize(strengths); ++k) {
-      fit.solve(scaled(k));
+      complete &= fit.solve(scaled(k)) != Outcome::no_finite_solution;
       const Vector all = fit.estimator().linear_predictor();
-      losses(fold, k) = sum_rows(held_out.select(judge.losses(all), 0));
-      mistakes(fold, k) = sum_rows(held_out.select(judge.mistakes(all), 0));
+      losses(fold, k) = held_out.select(judge.losses(all), 0).sum();
+      mistakes(fold, k) = held_out.select(judge.mistakes(all), 0).sum();
       predictors = held_out.select(all, predictors);
     }
   }
-  const RankScope alone(nullptr);  // every rank has every fold's sums
+  for (Matrix* sums : {&losses, &mistakes}) add_ranks({sums->data(), static_cast<std::size_t>(sums->size())});
+  const RankScope alone(nullptr);  // every rank now has every fold's sums
   for (Index k = 0; k < std::ssize(strengths); ++k)
     risks.push_back({mean_of(losses.col(k), fold_weights), mean_of(mistakes.col(k), fold_weights)});
 }

@@ -39,6 +39,12 @@ bool is_jagged(const Fitter& fit, double df) {
   return has_kinks && std::sqrt(df) > 0.01 * (sum_rows(rows_in_use(problem)) - df);
 }
 
+double refits_cost(const Fitter& fit) {
+  const Design& design = fit.problem().design;
+  const double n = design.total_rows();
+  return (fit.problem().loss->traits().smooth ? 5 : 50) * n * (n + 50) * (design.columns() + 20);
+}
+
 }  // namespace
 
 Judge::Judge(const Fitter& fit)
@@ -93,6 +99,9 @@ LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allow
           : is_jagged(fit, df) && Homotopy::cost(fit, model, df, infinity) < 0.1 * allowance;
   if (wanted)
     homotopy.emplace(fit, model, reliable ? Vector(predictors - fit.estimator().linear_predictor()) : Vector());
+  // On few rows, leaving one out changes the others' curvature, which parabolas miss by a few times optimism / n.
+  const bool coarse = Homotopy::is_exact(fit) ? (rough || kinked) && !homotopy : optimism_ > 0.005 * n;
+  wants_refits = reliable && coarse && refits_cost(fit) < allowance;
 }
 
 void LeaveOneOut::take_step(const Fitter& fit, const LocalModel& model, const Leverages& leverages) {
@@ -100,8 +109,10 @@ void LeaveOneOut::take_step(const Fitter& fit, const LocalModel& model, const Le
   predictors = fit.estimator().linear_predictor() + moves;
   reliable = is_reliable(fit, model, leverages_of(leverages.steps, model.curvature), moves);
   const Vector& z = fit.iterate().z;
-  const double fitted_share = sum_rows(fit.problem().loss->values(z)) / sum_rows(fit.problem().loss->values(z + moves));
-  rough = (1 - fitted_share) / std::sqrt(2 * model.density_df) > 0.005;
+  const WeightedLoss& loss = *fit.problem().loss;
+  const auto [fitted, held_out] = sums_ranks(loss.values(z).sum(), loss.values(z + moves).sum());
+  optimism_ = (held_out - fitted) / (held_out - loss.lower_bound());
+  rough = optimism_ / std::sqrt(2 * model.density_df) > 0.005;
 }
 
 }  // namespace glmamp

@@ -39,8 +39,8 @@ Estimate mean_of(const Vector& weighted, const Vector& weights);
 
 // One Newton step from the fit to the fit without each row.
 struct LeaveOneOut {
-  // Prepares a homotopy if the step needs one and it costs no more than `allowance`, or a small part of that for a step
-  // that only misses a few changes of the support.
+  // Prepares a homotopy, or asks for refits, if the step needs that and it costs no more than `allowance`, or a small
+  // part of that for a step that only misses a few changes of the support.
   LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allowance);
 
   const char* method() const { return randomised ? "randomised leverages" : "leverages"; }
@@ -50,9 +50,12 @@ struct LeaveOneOut {
   bool reliable = false;
   bool rough = false;  // rests on a density estimate whose error matters to the risk, if not to a choice of penalty
   std::optional<Homotopy> homotopy;
+  bool wants_refits = false;  // neither the step nor a homotopy will do, and a fit without each row is affordable
 
  private:
   void take_step(const Fitter& fit, const LocalModel& model, const Leverages& leverages);
+
+  double optimism_ = 0;  // the share of the risk that the fit's own losses miss
 };
 
 }  // namespace glmamp

@@ -36,9 +36,19 @@ bool ends_lower(const Task& task, const Grid& grid, const RiskCurve& curve) {
 HeldOut hold_out(const Fitter& fit, const Validation& validation) {
   constexpr double allowance = 1e9;  // about half a second
   const Judge judge(fit);
+  const Strength strength{fit.task().penalty.l1, fit.task().penalty.l2};
+  const Coefficients start = fit.coefficients();
+  const auto refit = [&](const Validation& folds) {
+    return CrossValidation(fit.task().starting_from(start), {&strength, 1}, folds, judge);
+  };
   if (validation.wants_leverages() || validation.method == none) {
     LeverageFinder finder;
     const LeaveOneOut one(fit, finder, validation.method == automatic ? allowance : 0);
+    if (one.wants_refits) {
+      const CrossValidation rows = refit(Validation::by_refits(judge.total_rows()));
+      const Vector predictors = rows.predictors.array().isNaN().select(one.predictors, rows.predictors);
+      if (rows.complete) return {predictors, rows.risks[0], "refits"};
+    }
     if (one.homotopy) {
       const Vector predictors = one.homotopy->predictors(fit.problem().design, allowance);
       if (!predictors.hasNaN()) return {predictors, judge.risk(predictors), "homotopy"};
@@ -46,9 +56,7 @@ HeldOut hold_out(const Fitter& fit, const Validation& validation) {
     if ((one.reliable && !one.rough) || validation.method != automatic)
       return {one.predictors, judge.risk(one.predictors), one.method()};
   }
-  const Strength strength{fit.task().penalty.l1, fit.task().penalty.l2};
-  const Coefficients start = fit.coefficients();
-  const CrossValidation folds(fit.task().starting_from(start), {&strength, 1}, validation, judge);
+  const CrossValidation folds = refit(validation);
   return {folds.predictors, folds.risks[0], "folds"};
 }
 
