@@ -124,6 +124,13 @@ typedef enum glmamp_scale {
 GLMAMP_API glmamp_status glmamp_design_predict(glmamp_design* design, const char* loss, double intercept,
                                                const double* coefficients, int64_t columns, const double* offset,
                                                glmamp_scale scale, double* predictions, int64_t rows);
+/* The same for several models at once, such as the results "path_intercept" and "path_coefficients". `coefficients`
+ * holds `columns` numbers for each model in turn, and `predictions` receives `rows` for each. It must not overlap the
+ * other arrays, and a call that fails may have written to it. The models share the offset. */
+GLMAMP_API glmamp_status glmamp_design_predict_many(glmamp_design* design, const char* loss, const double* intercepts,
+                                                    int64_t models, const double* coefficients, int64_t columns,
+                                                    const double* offset, glmamp_scale scale, double* predictions,
+                                                    int64_t rows);
 
 /* ---- Fits: the default solver, robust AMP and MLVAMP, chosen by the option "solver" ----------------------------- */
 

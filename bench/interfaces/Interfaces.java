@@ -2,13 +2,17 @@ import glmamp.Design;
 import glmamp.Fit;
 import glmamp.Layout;
 import glmamp.Model;
+import glmamp.PathPoint;
+import glmamp.Scale;
 import glmamp.StateEvolution;
+import glmamp.Validation;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Scanner;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
@@ -29,6 +33,14 @@ final class Interfaces {
   private static Model lasso(Design x, double[] y) {
     try (Fit fit = Fit.builder().lambda(0.02).fit(x, y)) {
       return fit.model();
+    }
+  }
+
+  private static DoubleSupplier alongPath(Supplier<Design> x, double[] y) {
+    double[] lambda = IntStream.range(0, 100).mapToDouble(k -> Math.pow(0.93, k)).toArray();
+    try (Fit fit = Fit.builder().pathLambda(lambda).validation(Validation.NONE).fitPath(x.get(), y)) {
+      List<PathPoint> path = fit.path();
+      return () -> PathPoint.predict(path, x.get(), Scale.LINK, null)[lambda.length - 1][0];
     }
   }
 
@@ -56,6 +68,7 @@ final class Interfaces {
     return switch (task) {
       case "fit" -> () -> lasso(x.get(), y).coefficients()[0];
       case "predict" -> () -> (byRows ? model.predict(rows) : model.predict(x.get()))[0];
+      case "path" -> alongPath(x, y);
       default -> () -> errors(x.get(), y);
     };
   }

@@ -12,9 +12,11 @@ prepare <- function(task, n, p) {
   x <- matrix(numbers[seq_len(n * p)], n)
   y <- tail(numbers, n) + (x[, 1] - x[, 2])
   fit <- glmamp(x, y, lambda = 0.02)
+  if (task == "path") path <- glmamp_path(x, y, lambda = 0.93^(0:99))
   switch(task,
     fit = function() coef(glmamp(x, y, lambda = 0.02))[[2]],
     predict = function() predict(fit, x)[1],
+    path = function() predict(path, x)[1, 100],
     errors = function() glmamp(x, y)$standard_errors[1]
   )
 }

@@ -6,11 +6,14 @@
 #include <string.h>
 #include <time.h>
 
+enum { points = 100 };
+
 typedef struct {
   int64_t n; /* rows, or points of the theory */
   int64_t p; /* columns, or eigenvalues */
   double *x, *inputs, *outputs, *coefficients;
   double intercept;
+  double *path_intercepts, *path_coefficients, *path_predictions;
 } Case;
 
 static void require(int holds, const char* message) {
@@ -51,6 +54,15 @@ static double predict(Case* c) {
   return c->outputs[0];
 }
 
+static double predict_path(Case* c) {
+  glmamp_design* design = view(c);
+  const int failed = glmamp_design_predict_many(design, "square", c->path_intercepts, points, c->path_coefficients,
+                                                c->p, NULL, GLMAMP_LINK, c->path_predictions, c->n);
+  require(!failed, glmamp_design_message(design));
+  glmamp_design_destroy(design);
+  return c->path_predictions[(points - 1) * c->n];
+}
+
 static double theory(Case* c) {
   glmamp_evolution* e = glmamp_evolution_create();
   const int failed = glmamp_evolution_set_text(e, "loss", "logistic") ||
@@ -84,12 +96,33 @@ static void report(double (*task)(Case*), Case* c) {
   printf("%g %.12g\n", least, checksum);
 }
 
+static void report_path(Case* c) {
+  double lambda[points];
+  for (int k = 0; k < points; ++k) lambda[k] = pow(0.93, k);
+  c->path_intercepts = calloc(points * (1 + c->p + c->n), sizeof(double));
+  require(c->path_intercepts != NULL, "out of memory");
+  c->path_coefficients = c->path_intercepts + points;
+  c->path_predictions = c->path_coefficients + points * c->p;
+  glmamp_design* design = view(c);
+  glmamp_fit* fit = glmamp_fit_create();
+  const int failed = glmamp_fit_set_design(fit, design) || glmamp_fit_set_response(fit, c->inputs, c->n) ||
+                     glmamp_fit_set_vector(fit, "path_lambda", lambda, points) ||
+                     glmamp_fit_set_text(fit, "validation", "none") || glmamp_fit_run_path(fit) ||
+                     glmamp_fit_get_vector(fit, "path_intercept", c->path_intercepts, points) ||
+                     glmamp_fit_get_vector(fit, "path_coefficients", c->path_coefficients, points * c->p);
+  require(!failed, glmamp_fit_message(fit));
+  glmamp_fit_destroy(fit);
+  glmamp_design_destroy(design);
+  report(predict_path, c);
+  free(c->path_intercepts);
+}
+
 static void run_case(const char* task, int64_t n, int64_t p, FILE* numbers) {
   double* x = calloc(n * (p + 2) + p + 1, sizeof(double));
   require(x != NULL, "out of memory");
   rewind(numbers);
   require((int64_t)fread(x, sizeof(double), n * (p + 1), numbers) == n * (p + 1), "too few numbers");
-  Case c = {n, p, x, x + n * p, x + n * (p + 1), x + n * (p + 2), 0};
+  Case c = {n, p, x, x + n * p, x + n * (p + 1), x + n * (p + 2), 0, NULL, NULL, NULL};
   if (strcmp(task, "theory") == 0) {
     for (int64_t j = 0; j < p; ++j) x[j] *= x[j];
     for (int64_t i = 0; i < n; ++i) c.inputs[i] = 2 + (double)i / n;
@@ -97,7 +130,11 @@ static void run_case(const char* task, int64_t n, int64_t p, FILE* numbers) {
   } else {
     for (int64_t i = 0; i < n; ++i) c.inputs[i] += x[i] - x[n + i];
     fit(&c);
-    report(strcmp(task, "fit") == 0 ? fit : strcmp(task, "predict") == 0 ? predict : errors, &c);
+    if (strcmp(task, "path") == 0) {
+      report_path(&c);
+    } else {
+      report(strcmp(task, "fit") == 0 ? fit : strcmp(task, "predict") == 0 ? predict : errors, &c);
+    }
   }
   free(x);
 }

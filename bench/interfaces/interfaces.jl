@@ -13,6 +13,10 @@ function prepare(task::AbstractString, n::Int, p::Int)::Function
     task == "theory" && return theory_task([2 + i / n for i in 0:n-1], numbers[1:p] .^ 2)
     x = reshape(numbers[1:n*p], n, p)
     y = last(numbers, n) + (x[:, 1] - x[:, 2])
+    if task == "path"
+        path = glmamp_path(x, y; lambda=0.93 .^ (0:99), validation=:none)
+        return () -> predict(path, x)[1, end]
+    end
     fit = glmamp(x, y; lambda=0.02)
     task == "fit" && return () -> coef(glmamp(x, y; lambda=0.02))[2]
     task == "predict" && return () -> predict(fit, x)[1]

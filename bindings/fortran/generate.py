@@ -20,7 +20,9 @@ KINDS = {
     "int64_t": "integer(c_int64_t)",
 }
 SCALAR_OUTPUTS = {"number", "ratio", "length"}
-LENGTHS = {"length", "capacity", "columns", "rows"}
+LENGTHS = {"length", "capacity", "columns", "rows", "models"}
+# In a call with several models, these have a column for each.
+PER_MODEL = {"coefficients", "predictions"}
 # The library keeps these arrays, so glmamp.f90 wraps their functions by hand.
 BORROWED = {"entries", "starts", "indices"}
 # The calls that must end with an answer, or with more steps to take.
@@ -101,6 +103,7 @@ class Wrapper:
     declarations: list[str] = field(default_factory=list)
     preamble: list[str] = field(default_factory=list)
     arguments: list[str] = field(default_factory=list)
+    matrices: set[str] = field(default_factory=set)
 
     def add(self, name: str, declaration: str, argument: str = "", shape: str = "") -> None:
         self.dummies.append(name)
@@ -110,7 +113,9 @@ class Wrapper:
     def take(self, previous: Parameter, parameter: Parameter) -> None:
         name, kind = parameter.name, KINDS.get(parameter.type, KINDS["int"])
         if is_array(previous) and previous.type != "char" and not parameter.pointer and name in LENGTHS:
-            self.arguments.append(f"size({previous.name}, kind=c_int64_t)")
+            self.arguments.append(f"size({previous.name}{', 1' * (previous.name in self.matrices)}, kind=c_int64_t)")
+            if name == "models":
+                self.matrices = PER_MODEL
         elif parameter.type == "char":
             self.add(name, "character(*), intent(in)", f"c_string({name})")
         elif is_callback(parameter):
@@ -123,7 +128,7 @@ class Wrapper:
             self.add(name, f"class({parameter.type}), intent(inout)", f"{name}%c_handle()")
         elif parameter.pointer:
             attributes = c_declaration(parameter).split(" :: ")[0]
-            self.add(name, attributes, name, "(:)" * is_array(parameter))
+            self.add(name, attributes, name, "(:, :)" if name in self.matrices else "(:)" * is_array(parameter))
         elif parameter.type == "int64_t":
             self.add(name, "integer, intent(in)", f"int({name}, c_int64_t)")
         else:
@@ -151,7 +156,9 @@ def procedure(handle: str, verb: str, function: Function) -> Iterator[str]:
             wrapper.add("outcome", "integer, intent(out), optional")
             body.append("call self%check_outcome(outcome, stat)")
         if "offset" in wrapper.dummies:
-            body.insert(0, f"if (.not. self%check_offset(offset, size({wrapper.dummies[-1]}), stat)) return")
+            body.insert(0, f"if (.not. self%check_offset(offset, size({wrapper.dummies[-1]}, 1), stat)) return")
+        if wrapper.matrices:
+            body.insert(0, "if (.not. self%check_models(intercepts, coefficients, predictions, stat)) return")
         wrapper.add("stat", "integer, intent(out), optional")
     else:
         body = [f"answer = {call}"]

@@ -80,8 +80,10 @@ static SEXP T##_get_results(T* handle, SEXP names, SEXP types) {
 %by_name(glmamp_simulation)
 
 %rename(glmamp_without_nulls) values_without_nulls;
+%rename(glmamp_blank_matrix) values_blank_matrix;
 %rename(glmamp_numbered_names) values_numbered_names;
 SEXP values_without_nulls(SEXP list);
+SEXP values_blank_matrix(SEXP rows, SEXP columns);
 SEXP values_numbered_names(SEXP intercept, SEXP columns);
 
 /* This goes into R_init_glmamp, whose parameter is `dll`. */

@@ -1,6 +1,10 @@
 #include "api/design_handle.hpp"
 
-#include "design/design.hpp"
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "design/products.hpp"
 
 namespace glmamp::api {
 namespace {
@@ -10,6 +14,40 @@ bool is_by_rows(const glmamp_layout& layout) {
   require(code == GLMAMP_COLUMN_MAJOR || code == GLMAMP_ROW_MAJOR, "layout is ", code,
           ", but must be 0 (column-major) or 1 (row-major)");
   return code == GLMAMP_ROW_MAJOR;
+}
+
+void check_sizes(const Storage& storage, Index columns, Index rows) {
+  require(storage.columns == columns, "the design has ", storage.columns, " columns, but there are ", columns,
+          " coefficients");
+  require(storage.rows == rows, "the design has ", storage.rows, " rows, but there is room for ", rows, " predictions");
+}
+
+// `slopes` and `predictions` have a column for each intercept, whose lengths the caller has checked.
+void predict_many(Context& context, const Storage& storage, const Loss& loss, In intercepts, In slopes,
+                  const double* offset, const glmamp_scale& scale, double* predictions) {
+  const int code = code_of(scale);
+  require(code == GLMAMP_LINK || code == GLMAMP_RESPONSE, "scale is ", code, ", but must be 0 (link) or 1 (response)");
+  check_values("intercept", intercepts, "(-inf, inf)");
+  check_values("coefficients", slopes, "(-inf, inf)");
+  const In shift = offset == nullptr ? In() : checked_array(offset, storage.rows, "offset");
+  check_values("offset", shift, "(-inf, inf)");
+
+  const CallScope scope(context);
+  const Block<double> links{predictions, storage.rows, std::ssize(intercepts), storage.rows};
+  multiply_many(context, storage, Matrix::Map(slopes.data(), storage.columns, links.columns), links);
+
+  std::atomic<bool> finite = true;
+  const Index parts = std::min(context.parts_for(static_cast<double>(links.rows) * links.columns), links.columns);
+  context.parallel(std::max<Index>(parts, 1), [&](Index part) {
+    for (Index model = part; model < links.columns; model += parts) {
+      auto z = Vector::Map(links.column(model), links.rows);
+      if (!std::isfinite(z.sum())) finite = false;
+      z.array() += intercepts[model];
+      if (!shift.empty()) z += as_vector(shift);
+      if (code == GLMAMP_RESPONSE) z = z.unaryExpr([&](double link) { return loss.response(link); });
+    }
+  });
+  if (!finite) storage.check_finite();
 }
 
 }  // namespace
@@ -24,24 +62,12 @@ std::shared_ptr<const Storage> checked_storage(const glmamp_design* design, bool
 
 void predict(Context& context, const std::shared_ptr<const Storage>& storage, const Loss& loss, double intercept,
              In slopes, const double* offset, const glmamp_scale& scale, double* predictions, Index rows) {
-  const int code = code_of(scale);
-  require(code == GLMAMP_LINK || code == GLMAMP_RESPONSE, "scale is ", code, ", but must be 0 (link) or 1 (response)");
-  require(storage->columns == std::ssize(slopes), "the design has ", storage->columns, " columns, but there are ",
-          slopes.size(), " coefficients");
-  require(storage->rows == rows, "the design has ", storage->rows, " rows, but there is room for ", rows,
-          " predictions");
-  if (rows > 0) deref(predictions, "predictions");
-  check_values("intercept", {&intercept, 1}, "(-inf, inf)");
-  check_values("coefficients", slopes, "(-inf, inf)");
-
-  const CallScope scope(context);
-  Vector z = Design(context, storage).multiply(as_vector(slopes)).array() + intercept;
-  if (!z.allFinite()) storage->check_finite();
-  if (offset != nullptr) {
-    check_values("offset", checked_array(offset, rows, "offset"), "(-inf, inf)");
-    z += Eigen::Map<const Vector>(offset, rows);
-  }
-  for (Index i = 0; i < rows; ++i) predictions[i] = code == GLMAMP_RESPONSE ? loss.response(z[i]) : z[i];
+  // `predictions` may be the offset's array, and stays as it is after a failure.
+  check_sizes(*storage, std::ssize(slopes), rows);
+  checked_array(predictions, rows, "predictions");
+  Vector z(rows);
+  predict_many(context, *storage, loss, {&intercept, 1}, slopes, offset, scale, z.data());
+  std::ranges::copy(z, predictions);
 }
 
 }  // namespace glmamp::api
@@ -103,5 +129,21 @@ glmamp_status glmamp_design_predict(glmamp_design* design, const char* loss, dou
     Context context;
     predict(context, checked_storage(design), *make_loss(checked_text(loss, "loss")), intercept,
             checked_array(coefficients, columns, "coefficients"), offset, scale, predictions, rows);
+  });
+}
+
+glmamp_status glmamp_design_predict_many(glmamp_design* design, const char* loss, const double* intercepts,
+                                         int64_t models, const double* coefficients, int64_t columns,
+                                         const double* offset, glmamp_scale scale, double* predictions, int64_t rows) {
+  return guard(design, [&] {
+    const auto storage = checked_storage(design);
+    const In checked_intercepts = checked_array(intercepts, models, "intercepts");
+    check_sizes(*storage, columns, rows);
+    require(models <= std::numeric_limits<Index>::max() / std::max(rows, columns),
+            "there are too many models: ", models);
+    checked_array(predictions, rows * models, "predictions");
+    Context context;
+    predict_many(context, *storage, *make_loss(checked_text(loss, "loss")), checked_intercepts,
+                 checked_array(coefficients, columns * models, "coefficients"), offset, scale, predictions);
   });
 }

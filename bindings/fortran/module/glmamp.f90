@@ -27,7 +27,7 @@ module glmamp_handles
     procedure(creator), deferred, private, nopass :: c_create
     procedure(messenger), deferred, private :: c_message
     procedure :: c_handle, message, check_ranks
-    procedure, private :: check, check_setter, check_offset, complain, refuse_copy
+    procedure, private :: check, check_setter, check_offset, check_models, complain, refuse_copy
     generic :: assignment(=) => refuse_copy
   end type
 
@@ -225,6 +225,14 @@ contains
     valid = .true.
     if (present(offset)) valid = size(offset) == rows
     if (.not. valid) call self%complain('offset must have the size of predictions', stat)
+  end function
+
+  logical function check_models(self, intercepts, coefficients, predictions, stat) result(valid)
+    class(handle), intent(inout) :: self
+    real(c_double), intent(in) :: intercepts(:), coefficients(:, :), predictions(:, :)
+    integer, intent(out), optional :: stat
+    valid = all([size(coefficients, 2), size(predictions, 2)] == size(intercepts))
+    if (.not. valid) call self%complain('coefficients and predictions must have a column for each intercept', stat)
   end function
 
   subroutine check_outcome(self, outcome, stat)

@@ -188,6 +188,21 @@ interface
     integer(c_int64_t), value :: rows
     integer(c_int) :: glmamp_design_predict
   end function
+  function glmamp_design_predict_many(design, loss, intercepts, models, coefficients, columns, offset, scale, &
+        predictions, rows) bind(c)
+    import
+    type(c_ptr), value :: design
+    character(kind=c_char), intent(in) :: loss(*)
+    real(c_double), intent(in) :: intercepts(*)
+    integer(c_int64_t), value :: models
+    real(c_double), intent(in) :: coefficients(*)
+    integer(c_int64_t), value :: columns
+    real(c_double), intent(in), optional :: offset(*)
+    integer(c_int), value :: scale
+    real(c_double), intent(out) :: predictions(*)
+    integer(c_int64_t), value :: rows
+    integer(c_int) :: glmamp_design_predict_many
+  end function
   function glmamp_fit_create() bind(c)
     import
     type(c_ptr) :: glmamp_fit_create

@@ -44,9 +44,25 @@ subroutine design_predict(self, loss, intercept, coefficients, offset, scale, pr
   integer(c_int), intent(in) :: scale
   real(c_double), intent(out) :: predictions(:)
   integer, intent(out), optional :: stat
-  if (.not. self%check_offset(offset, size(predictions), stat)) return
+  if (.not. self%check_offset(offset, size(predictions, 1), stat)) return
   call self%check(glmamp_design_predict(self%c_handle(), c_string(loss), intercept, coefficients, size(coefficients, &
         kind=c_int64_t), offset, scale, predictions, size(predictions, kind=c_int64_t)), stat)
+end subroutine
+
+subroutine design_predict_many(self, loss, intercepts, coefficients, offset, scale, predictions, stat)
+  class(glmamp_design), intent(inout) :: self
+  character(*), intent(in) :: loss
+  real(c_double), intent(in) :: intercepts(:)
+  real(c_double), intent(in) :: coefficients(:, :)
+  real(c_double), intent(in), optional :: offset(:)
+  integer(c_int), intent(in) :: scale
+  real(c_double), intent(out) :: predictions(:, :)
+  integer, intent(out), optional :: stat
+  if (.not. self%check_models(intercepts, coefficients, predictions, stat)) return
+  if (.not. self%check_offset(offset, size(predictions, 1), stat)) return
+  call self%check(glmamp_design_predict_many(self%c_handle(), c_string(loss), intercepts, size(intercepts, &
+        kind=c_int64_t), coefficients, size(coefficients, 1, kind=c_int64_t), offset, scale, predictions, &
+        size(predictions, 1, kind=c_int64_t)), stat)
 end subroutine
 
 impure elemental subroutine design_destroy(self)
@@ -266,7 +282,7 @@ subroutine fit_predict(self, design, offset, scale, predictions, stat)
   integer(c_int), intent(in) :: scale
   real(c_double), intent(out) :: predictions(:)
   integer, intent(out), optional :: stat
-  if (.not. self%check_offset(offset, size(predictions), stat)) return
+  if (.not. self%check_offset(offset, size(predictions, 1), stat)) return
   call self%check(glmamp_fit_predict(self%c_handle(), design%c_handle(), offset, scale, predictions, &
         size(predictions, kind=c_int64_t)), stat)
 end subroutine

@@ -6,6 +6,7 @@ contains
   procedure :: set_operator => design_set_operator
   procedure :: set_spectrum => design_set_spectrum
   procedure :: predict => design_predict
+  procedure :: predict_many => design_predict_many
   final :: design_destroy
 end type
 

@@ -122,6 +122,9 @@ contains
 
   subroutine test_a_path_and_its_inference()
     type(glmamp_fit) :: fit
+    type(glmamp_design) :: design
+    real(c_double) :: slopes(2, 2), predictions(4, 2)
+    integer :: stat
     call prepare(fit)
     call fit%set('path_l1', [1d0, 0d0])
     call fit%set('validation', 'none')
@@ -129,6 +132,13 @@ contains
     call expect_near(fit%vector('standard_errors'), [0.25d0, 0.25d0, 0.25d0], 1d-5, 'standard errors')
     call fit%select(0)
     call expect_near(fit%vector('coefficients'), [1.75d0, 0.25d0], 1d-5, 'a point of a path')
+    slopes = reshape(fit%vector('path_coefficients'), shape(slopes))
+    call design%set_dense(x)
+    call design%predict_many('square', fit%vector('path_intercept'), slopes, y, GLMAMP_LINK, predictions)
+    call expect_near(predictions(:, 1) - y, [5d0, 4.5d0, 1.5d0, 1d0], 1d-5, 'predictions at the first point')
+    call expect_near(predictions(:, 2) - y, [5.5d0, 4.5d0, 1.5d0, 0.5d0], 1d-5, 'predictions at the second')
+    call design%predict_many('square', [0d0, 0d0], slopes, y, GLMAMP_LINK, predictions(:, :1), stat)
+    call expect(stat == GLMAMP_INVALID_ARGUMENT, 'too few columns of predictions')
   end subroutine
 
   subroutine test_a_stored_model()

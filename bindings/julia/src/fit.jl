@@ -120,7 +120,7 @@ function prediction_scale(fit::Model, type::Symbol)::C.glmamp_scale
     return type == :response ? C.GLMAMP_RESPONSE : C.GLMAMP_LINK
 end
 
-as_type(fit::Model, type::Symbol, values::Vector{Float64})::Vector =
+as_type(fit::Model, type::Symbol, values::VecOrMat{Float64})::VecOrMat =
     type == :class ? fit.classes[(values .> 0) .+ 1] : values
 
 function checked_offset(fit::Model, offset::Optional{AbstractVector}, rows::Int)::Union{Ptr{Float64},Vector{Float64}}
@@ -132,20 +132,37 @@ function checked_offset(fit::Model, offset::Optional{AbstractVector}, rows::Int)
     return numbers(:offset, offset)
 end
 
-function predictions(fit::Model, intercept::Float64, coefficients::Vector{Float64}, x::DesignLike, type::Symbol,
-                     offset::Optional{AbstractVector})::Vector
+function predictions(fit::Model, intercept::Union{Float64,Vector{Float64}}, coefficients::VecOrMat{Float64},
+                     x::DesignLike, type::Symbol, offset::Optional{AbstractVector})::VecOrMat
     shift, scale = checked_offset(fit, offset, size(x, 1)), prediction_scale(fit, type)
     return as_type(fit, type, predictions(fit, intercept, coefficients, x, scale, shift))
 end
 
+"The loss that decides the scale of the response. For the caller's own, that is the scale of the link."
+function response_loss(fit::Model)::Symbol
+    loss = get(settings(fit), :loss, nothing)
+    return loss isa Symbol ? loss : :square
+end
+
 function predictions(fit::Model, intercept::Float64, coefficients::Vector{Float64}, x::DesignLike,
                      scale::C.glmamp_scale, offset::Union{Ptr,Vector{Float64}})::Vector{Float64}
-    loss = get(settings(fit), :loss, nothing)
     size(x, 1) == 0 && return Float64[]
     return with_design(x) do design
-        call_for(size(x, 1), C.predict, design, loss isa Symbol ? loss : :square, intercept, coefficients,
-                 length(coefficients), offset, scale)
+        call_for(size(x, 1), C.predict, design, response_loss(fit), intercept, coefficients, length(coefficients),
+                 offset, scale)
     end
+end
+
+function predictions(fit::Model, intercepts::Vector{Float64}, coefficients::Matrix{Float64}, x::DesignLike,
+                     scale::C.glmamp_scale, offset::Union{Ptr,Vector{Float64}})::Matrix{Float64}
+    columns, points = size(coefficients)
+    length(intercepts) == points || throw(DimensionMismatch("$(length(intercepts)) intercepts for $points points"))
+    values = Matrix{Float64}(undef, size(x, 1), points)
+    isempty(values) || with_design(x) do design
+        call(C.predict_many, design, response_loss(fit), intercepts, points, coefficients, columns, offset, scale,
+             values, size(x, 1))
+    end
+    return values
 end
 
 "Linear predictors on the scale of the response: the predictions from them as the only column."

@@ -67,7 +67,5 @@ coef(path::Path)::Matrix{Float64} =
     has_intercept(settings(path[path.best])) ? [path.intercept'; path.coefficients] : copy(path.coefficients)
 
 function predict(path::Path, x::DesignLike; type::Symbol=:response, offset::Optional{AbstractVector}=nothing)::Matrix
-    design = readable(x)
-    return stack(predictions(path[path.best], path.intercept[point], path.coefficients[:, point], design, type, offset)
-                 for point in 1:length(path))
+    return predictions(path[path.best], path.intercept, path.coefficients, readable(x), type, offset)
 end

@@ -23,6 +23,20 @@ end
     @test occursin(Regex("best +$(path.best) "), display_text(path))
 end
 
+@testset "predictions along a path are plain products" begin
+    x, y = problem(60, 8)
+    offset = collect(range(-1, 1, 60))
+    path = glmamp_path(x, y .> 1; loss=:logistic, offset, lambda=0.85 .^ (5:40))
+    links = [ones(60) x] * coef(path) .+ offset
+    for design in (x, Matrix(x')', sparse(x), sparse(x')', Operator(x))
+        @test predict(path, design; type=:link, offset) ≈ links
+    end
+    @test predict(path, x; offset) ≈ 1 ./ (1 .+ exp.(-links))
+    @test predict(path, x; type=:class, offset) == (links .> 0)
+    @test size(predict(path, x[1:0, :]; offset=Float64[])) == (0, 36)
+    @test_throws "7 columns" predict(path, x[:, 1:7]; offset)
+end
+
 @testset "folds and classes by label" begin
     x, y = problem(60, 3)
     folds = repeat(["north", "south", "east"], 20)

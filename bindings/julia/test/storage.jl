@@ -18,6 +18,7 @@ end
     @test confint(least_squares; level=0.5) ≈ [3, 2, 0.5] .+ [-0.25 0.25]
     @test predict(classifier, [-1, 1]; type=:class) == ["no", "yes"]
     @test coef(path) ≈ stack(coef, path) ≈ [3 3; 1 1.75; 0 0.25]
+    @test predict(path, X) ≈ [4 5; 4 4.5; 2 1.5; 2 1]
 end
 
 @testset "a later format is refused" begin

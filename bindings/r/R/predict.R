@@ -30,13 +30,18 @@ predict_columns <- function(model, intercepts, slopes, rows, type) {
   count <- dim(rows$x)[1L]
   names <- dimnames(rows$x)[[1L]]
   if (count == 0L) return(if (is.matrix(slopes)) matrix(0, 0L, ncol(slopes)) else numeric())
-  with_design(rows$x, function(design) {
-    at <- function(b0, b) fill(design, "predict", loss, b0, b, length(b), rows$offset, type != "link", length = count)
-    if (!is.matrix(slopes)) return(name_rows(at(intercepts, slopes), names))
-    values <- vapply(seq_along(intercepts), function(k) at(intercepts[k], slopes[, k]), numeric(count))
-    dim(values) <- c(count, length(intercepts))
-    name_rows(values, names)
+  response <- type != "link"
+  values <- with_design(rows$x, function(design) {
+    if (!is.matrix(slopes)) {
+      return(fill(design, "predict", loss, intercepts, slopes, length(slopes), rows$offset, response, length = count))
+    }
+    points <- length(intercepts)
+    if (ncol(slopes) != points) abort("the path has ", points, " intercepts, but slopes for ", ncol(slopes), " points")
+    values <- .Call(routines$bare$blank_matrix, count, points, NULL)
+    invoke(design, "predict_many", loss, intercepts, points, slopes, nrow(slopes), rows$offset, response, values, count)
+    values
   })
+  name_rows(values, names)
 }
 
 name_rows <- function(values, names) {

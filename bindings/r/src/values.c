@@ -90,6 +90,10 @@ SEXP values_without_nulls(SEXP list) {
   return kept;
 }
 
+SEXP values_blank_matrix(SEXP rows, SEXP columns) {
+  return Rf_allocMatrix(REALSXP, Rf_asInteger(rows), Rf_asInteger(columns));
+}
+
 /* Numbered names are an ALTREP vector. Its data2 holds the strings, blank until they are made. Its data1 is whether the
  * first is the intercept's, or NULL once all are made. */
 static R_xlen_t names_length(SEXP names) { return XLENGTH(R_altrep_data2(names)); }

@@ -39,6 +39,9 @@ SEXP values_get(const Accessors* call, void* handle, SEXP names, SEXP types);
 
 SEXP values_without_nulls(SEXP list);
 
+/* A matrix for the library to fill. Zeroing it first would take as long as filling it. */
+SEXP values_blank_matrix(SEXP rows, SEXP columns);
+
 /* "(Intercept)" if `intercept` is true, then "x1", "x2" and so on. Each string is made when it is first read. */
 SEXP values_numbered_names(SEXP intercept, SEXP columns);
 /* Registers the class of those names, when R loads the package. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
 
@@ -12,6 +13,7 @@ public final class Model implements Serializable {
   // This stays 1. A change to the fields raises FORMAT_VERSION, and readObject goes on reading the earlier ones.
   private static final long serialVersionUID = 1;
   private static final int FORMAT_VERSION = 1;
+  private static final int BATCH_NUMBERS = 1 << 22;
 
   /** The version of these fields. */
   private final int formatVersion;
@@ -101,14 +103,18 @@ public final class Model implements Serializable {
    * @param offset one for each row, which a model that was fitted with an offset needs; otherwise it may be null
    */
   public double[] predict(Design x, Scale on, double[] offset) {
+    checkOffset(offset, x);
+    double[] product = x.multiplyInPlace(coefficients);
+    if (product == null) return predict(x, coefficients, on, offset);
+    return predict(Design.dense(x.rows(), 1, Layout.COLUMN_MAJOR, product), new double[] {1}, on, offset);
+  }
+
+  private void checkOffset(double[] offset, Design x) {
     if (offset != null) {
       Checks.length("offset", offset.length, x.rows());
     } else if (needsOffset) {
       throw new IllegalArgumentException("the model was fitted with an offset, and needs one to predict");
     }
-    double[] product = x.multiplyInPlace(coefficients);
-    if (product == null) return predict(x, coefficients, on, offset);
-    return predict(Design.dense(x.rows(), 1, Layout.COLUMN_MAJOR, product), new double[] {1}, on, offset);
   }
 
   private double[] predict(Design x, double[] slopes, Scale on, double[] offset) {
@@ -117,6 +123,38 @@ public final class Model implements Serializable {
       long design = x.open(scope, true);
       Design.check(design, CApi.glmamp_design_predict(
           design, loss, intercept, slopes, slopes.length, offset, on.ordinal(), predictions, x.rows()));
+    }
+    return predictions;
+  }
+
+  /** Returns each model's predictions. They go to the library in batches, so that the flat arrays stay small. */
+  static double[][] predictMany(List<Model> models, Design x, Scale on, double[] offset) {
+    double[][] predictions = new double[models.size()][];
+    if (models.isEmpty()) return predictions;
+    Model first = models.get(0);
+    int columns = first.coefficients.length;
+    int rows = x.rows();
+    for (Model model : models) {
+      model.checkOffset(offset, x);
+      if (!model.loss.equals(first.loss) || model.coefficients.length != columns) {
+        throw new IllegalArgumentException("the points differ in their loss or their number of coefficients");
+      }
+    }
+    int batch = Math.max(1, BATCH_NUMBERS / Math.max(rows, columns));
+    try (Scope scope = new Scope()) {
+      long design = x.open(scope, true);
+      for (int begin = 0; begin < predictions.length; begin += batch) {
+        List<Model> some = models.subList(begin, Math.min(begin + batch, predictions.length));
+        double[] intercepts = some.stream().mapToDouble(Model::intercept).toArray();
+        DoubleBuffer slopes = DoubleBuffer.allocate(columns * some.size());
+        some.forEach(model -> slopes.put(model.coefficients));
+        double[] flat = new double[rows * some.size()];
+        Design.check(design, CApi.glmamp_design_predict_many(
+            design, first.loss, intercepts, some.size(), slopes.array(), columns, offset, on.ordinal(), flat, rows));
+        for (int k = 0; k < some.size(); k++) {
+          predictions[begin + k] = Arrays.copyOfRange(flat, k * rows, (k + 1) * rows);
+        }
+      }
     }
     return predictions;
   }

@@ -1,6 +1,7 @@
 package glmamp;
 
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * One penalty of a path, with its risk and its model.
@@ -16,4 +17,26 @@ import java.io.Serializable;
  */
 public record PathPoint(
     double lambda, double l1, double l2, double loo, double looSe, double misclassification, Model model)
-    implements Serializable {}
+    implements Serializable {
+  /**
+   * {@return for each point, a prediction for each row, on the {@linkplain Scale#RESPONSE response scale}}
+   *
+   * @param path any points of one path
+   * @param x an array for each row
+   */
+  public static double[][] predict(List<PathPoint> path, double[][] x) {
+    return x.length == 0 ? new double[path.size()][0] : predict(path, Design.ofRows(x), Scale.RESPONSE, null);
+  }
+
+  /**
+   * {@return for each point, a prediction for each row} The points share their passes over the matrix.
+   *
+   * @param path any points of one path
+   * @param x the new rows
+   * @param on the scale of the predictions
+   * @param offset as in {@link Model#predict(Design, Scale, double[])}
+   */
+  public static double[][] predict(List<PathPoint> path, Design x, Scale on, double[] offset) {
+    return Model.predictMany(path.stream().map(PathPoint::model).toList(), x, on, offset);
+  }
+}

@@ -15,6 +15,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ModelTest {
@@ -53,6 +54,21 @@ class ModelTest {
     assertArrayEquals(new double[] {0.25, 0.75}, model.predict(new double[][] {{-1}, {1}}), 1e-5);
     assertArrayEquals(new double[] {4, 7}, model.classes());
     assertEquals(Outcome.CONVERGED, model.outcome());
+  }
+
+  /** The file holds a lasso path of X and Y at lambda = 1 and 0.25, and a least-squares summary. Never rewrite it. */
+  @Test
+  void opensAPathAndASummaryOfFormat1() throws Exception {
+    byte[] bytes = Files.readAllBytes(Problems.SOURCE.resolve("bindings/java/test/path-format-1.ser"));
+    Object[] stored = (Object[]) read(bytes);
+    List<PathPoint> path = ((List<?>) stored[0]).stream().map(PathPoint.class::cast).toList();
+    assertEquals(List.of(4.0, 1.0), path.stream().map(PathPoint::l1).toList());
+    double[][] predictions = PathPoint.predict(path, X);
+    assertArrayEquals(new double[] {4, 4, 2, 2}, predictions[0], 1e-5);
+    assertArrayEquals(new double[] {5, 4.5, 1.5, 1}, predictions[1], 1e-5);
+    List<Summary.Term> terms = ((Summary) stored[1]).terms();
+    assertArrayEquals(new double[] {3, 2, 0.5}, terms.stream().mapToDouble(Summary.Term::estimate).toArray(), 1e-5);
+    for (Summary.Term term : terms) assertEquals(0.25, term.standardError(), 1e-5);
   }
 
   @Test

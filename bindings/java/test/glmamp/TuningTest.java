@@ -2,12 +2,14 @@ package glmamp;
 
 import static glmamp.Problems.X;
 import static glmamp.Problems.Y;
+import static glmamp.Problems.assertFails;
 import static glmamp.Problems.precise;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TuningTest {
@@ -22,6 +24,36 @@ class TuningTest {
       assertArrayEquals(new double[] {4, 4, 2, 2}, fit.select(0).model().predict(X), 1e-5);
       assertEquals(path, ModelTest.roundTrip(path));
     }
+  }
+
+  @Test
+  void predictionsAlongAPathArePlainProducts() {
+    try (Fit fit = precise().pathLambda(1, 0.25).validation(Validation.NONE).fitPath(X, Y)) {
+      double[][] expected = {{4, 4, 2, 2}, {5, 4.5, 1.5, 1}};
+      double[][] actual = PathPoint.predict(fit.path(), X);
+      for (int k = 0; k < 2; k++) assertArrayEquals(expected[k], actual[k], 1e-5);
+      assertArrayEquals(new double[2][0], PathPoint.predict(fit.path(), new double[0][]));
+      assertEquals(0, PathPoint.predict(List.of(), X).length);
+      assertFails(IllegalArgumentException.class, "1 columns", () -> PathPoint.predict(fit.path(), Problems.SIDES));
+    }
+    // Enough predictions for two batches.
+    double[][] x = Problems.gaussian(50_000, 2, 1);
+    double[] offset = Problems.gaussian(1, x.length, 2)[0];
+    List<PathPoint> path = IntStream.range(0, 90).mapToObj(k -> point("poisson", k, k / 90.0, -1)).toList();
+    double[][] links = PathPoint.predict(path, Design.ofRows(x), Scale.LINK, offset);
+    for (int k = 0; k < path.size(); k++) {
+      double[] expected = new double[x.length];
+      for (int i = 0; i < x.length; i++) expected[i] = k + offset[i] + k / 90.0 * x[i][0] - x[i][1];
+      assertArrayEquals(expected, links[k], 1e-12);
+    }
+    for (PathPoint other : List.of(point("square", 0, 1, 1), point("poisson", 0, 1))) {
+      assertFails(IllegalArgumentException.class, "differ", () -> PathPoint.predict(List.of(path.get(0), other), X));
+    }
+  }
+
+  private static PathPoint point(String loss, double intercept, double... slopes) {
+    Model model = new Model(loss, intercept, slopes, new double[0], false, Double.NaN, 0, Outcome.CONVERGED);
+    return new PathPoint(0, 0, 0, 0, 0, 0, model);
   }
 
   @Test

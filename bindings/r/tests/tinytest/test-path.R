@@ -25,6 +25,18 @@ expect_equal(dim(coef(glmamp_path(x, y, l1 = c(9, 3), l2 = 0, intercept = FALSE)
 expect_error(coef(path, 4), "from 1 to 3")
 expect_error(coef(path, s = 0.1), "unused argument s")
 
+# Predictions along a path are plain products, for each kind of matrix.
+shift <- rnorm(n) / 10
+path <- glmamp_path(x, rpois(n, exp(x[, 1] / 2)), "poisson", offset = shift, lambda = 0.8^(0:39))
+links <- cbind(1, x) %*% coef(path) + shift
+by_columns <- Matrix::Matrix(x, sparse = TRUE)
+operator <- linear_operator(n, 8, function(v) drop(x %*% v), function(u) drop(crossprod(x, u)))
+for (newx in list(x, by_columns, methods::as(by_columns, "RsparseMatrix"), operator)) {
+  expect_equal(predict(path, newx, offset = shift), links)
+  expect_equal(predict(path, newx, "response", shift, point = c(30, 2)), exp(links[, c(30, 2)]))
+}
+expect_error(predict(path, replace(x, 2, NA), offset = shift), "row 2, column 1")
+
 # Folds follow the rows that a formula keeps.
 data <- data.frame(y, x, group = rep(c("p", "q", "r"), 20))
 kept <- data[-1, ]

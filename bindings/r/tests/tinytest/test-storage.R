@@ -23,6 +23,8 @@ expect_identical(stored$fit$format, 1L)
 expect_equal(predict(stored$fit, mtcars[1:3, ]), predict(peer, mtcars[1:3, ]))
 expect_equal(coef(summary(stored$fit)), coef(summary(peer)), tolerance = 1e-6)
 expect_equal(confint(stored$fit), confint(peer), tolerance = 1e-6)
+ridge <- solve(crossprod(model.matrix(peer)) + diag(c(0, 9, 9, 9)), crossprod(model.matrix(peer), mtcars$mpg))
+expect_true(distance(predict(stored$path, mtcars), model.matrix(peer) %*% cbind(ridge, coef(peer))) < 1e-5)
 expect_equal(coef(stored$path, 2), coef(peer), tolerance = 1e-6)
 expect_equal(stored$path$loo[2], mean(rstandard(peer, type = "predictive")^2) / 2, tolerance = 1e-6)
 
