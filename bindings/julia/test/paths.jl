@@ -17,9 +17,12 @@ end
     @test path.best == argmin(path.loo)
     @test path.one_se == findfirst(<=(path.loo[path.best] + path.loo_se[path.best]), path.loo)
     for point in (path.best, path.one_se)
-        @test coef(path[point]) ≈ coef(glmamp(x, y; lambda=path.lambda[point])) atol=1e-3
-        @test path[point].loo ≈ path.loo[point] rtol=1e-3
+        alone = glmamp(x, y; lambda=path.lambda[point])
+        @test coef(path[point]) ≈ coef(alone) atol=1e-3
+        @test path[point].loo ≈ alone.loo rtol=1e-3
     end
+    # A path follows the homotopy, as a single fit does, only near its best point.
+    @test path[path.best].loo ≈ path.loo[path.best] rtol=1e-3
     @test occursin(Regex("best +$(path.best) "), display_text(path))
 end
 
