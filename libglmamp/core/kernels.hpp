@@ -63,10 +63,11 @@ struct Table {
                          Real* result, Index result_stride);
   // (a, b) = (cosine a + sine b, cosine b - sine a).
   void (*rotate)(Index size, Real cosine, Real sine, Real* a, Real* b);
-  // With d = (line - shift) unit, adds up weight d, weight |d| and weight d^2: over the line, or for each position.
+  // With d = (line - shift) unit, adds up weight d, weight |d| and weight d^2: over the line, or for each position
+  // over lines whose first factors are their weights.
   // The fourth result is the greatest |d|.
   void (*moments_along)(Index size, const Real* line, double shift, double unit, const double* weight, double* sums);
-  void (*moments_across)(Index size, const Real* line, const Real* shift, const double* unit, double weight,
+  void (*moments_across)(Index size, const Lines<Real>& lines, const Real* shift, const double* unit,
                          double* const* sums);
 };
 

@@ -48,14 +48,19 @@ class Dense final : public Storage {
     context.parallel(parts, [&](Index part) {
       const Range lines = share(by_rows ? rows : columns, part, parts);
       Pace pace(context);
-      for (Index l = lines.begin; l < lines.end; ++l) {
-        pace(length_);
+      for (Index l = lines.begin; l < lines.end; l += by_rows ? group : 1) {
+        pace(group * length_);
         if constexpr (coarse) {
           throw std::logic_error("a coarse copy is only multiplied");
         } else if (by_rows) {
           double* const sums[] = {&partial[part](0, 0), &partial[part](0, 1), &partial[part](0, 2),
                                   &partial[part](0, 3)};
-          kernel_.moments_across(columns, line(l), line(heaviest), unit.data(), weights[l], sums);
+          kernels::Lines<Real> some{};
+          for (int slot = 0; slot < group; ++slot) {
+            some.entries[slot] = line(std::min(l + slot, lines.end - 1));
+            some.factor[0][slot] = l + slot < lines.end ? weights[l + slot] : 0;
+          }
+          kernel_.moments_across(columns, some, line(heaviest), unit.data(), sums);
         } else {
           Eigen::RowVector4d sums = Eigen::RowVector4d::Zero();
           kernel_.moments_along(rows, line(l), line(l)[heaviest], unit[l], weights.data(), sums.data());

@@ -46,7 +46,10 @@ double Design::coarse_cost() const { return coarse_ ? coarse_->cost(*this) : inf
 double Design::memory_left() const { return context_->memory_limit - (coarse_ ? coarse_->bytes() : 0); }
 
 void Design::multiply(const ConstVectors& x, Vectors z) const {
-  storage_->multiply(*context_, selection(), scales_.asDiagonal() * x.bottomRows(scales_.size()), z);
+  if (const auto stored = x.bottomRows(scales_.size()); has_entries() && stored.isZero(0))
+    z.setZero();
+  else
+    storage_->multiply(*context_, selection(), scales_.asDiagonal() * stored, z);
   if (constant_ != 0) z.rowwise() += constant_ * x.row(0);
 }
 

@@ -65,14 +65,13 @@ void set_zero(Context& context, Block<Real> lower, Index first_row) {
 }
 
 template <class Real>
-void own_gram(const Design& design, Scaled rows, const Vector& column_factors, Side side, Index first_row,
-              Block<Real> result) {
+void add_own(const Design& design, Scaled rows, const Vector& column_factors, Side side, Index first_row, Real sign,
+             Block<Real> result) {
   Context& context = design.context();
   const Index size = result.rows;
   const Index total = side == Side::columns ? rows.size() : design.columns();
 
   const Index depth = std::min<Index>(total, size <= 128 ? 768 : 384);
-  set_zero(context, result, first_row);
 
   // Threads share each panel of a large result. For a small one they take panels of their own, and add up.
   const Index parts = context.parts_for(cost::gram(size, total, sizeof(Real)));
@@ -81,7 +80,7 @@ void own_gram(const Design& design, Scaled rows, const Vector& column_factors, S
     for (Index begin = 0; begin < total; begin += depth) {
       const Range summed{begin, std::min(begin + depth, total)};
       context.parallel(parts, [&](Index part) { panels.pack(summed, part, parts); });
-      add_outer_product<Real>(context, 1, panels.op(), panels.panel(summed), first_row, result);
+      add_outer_product<Real>(context, sign, panels.op(), panels.panel(summed), first_row, result);
     }
     return;
   }
@@ -94,8 +93,8 @@ void own_gram(const Design& design, Scaled rows, const Vector& column_factors, S
       const Range summed{begin, std::min(begin + depth, own.end)};
       context.checkpoint();
       panels.pack(summed, 0, 1);
-      add_outer_product<Real>(1, panels.op(), panels.panel(summed), first_row, part > 0 ? partial[part].all() : result,
-                              0, 1);
+      add_outer_product<Real>(sign, panels.op(), panels.panel(summed), first_row,
+                              part > 0 ? partial[part].all() : result, 0, 1);
     }
   });
   for (Index part = 1; part < parts; ++part) {
@@ -139,10 +138,18 @@ void gram(const Design& design, Scaled rows, const Vector& column_factors, Side 
           Block<Real> result) {
   require<std::logic_error>(side == Side::columns || !is_spread(), "spread rows have no Gram matrix of their own");
   if (result.rows == first_row) return;
-  own_gram(design, rows, column_factors, side, first_row, result);
+  set_zero(design.context(), result, first_row);
+  add_own<Real>(design, rows, column_factors, side, first_row, 1, result);
   if (is_spread()) add_up_ranks(design.context(), result, first_row);
 }
 
+template <class Real>
+void add_gram(const Design& design, Scaled rows, Real sign, Block<Real> result) {
+  add_own(design, rows, Vector::Ones(design.columns()), Side::columns, 0, sign, result);
+}
+
+template void add_gram(const Design&, Scaled, float, Block<float>);
+template void add_gram(const Design&, Scaled, double, Block<double>);
 template void gram(const Design&, Scaled, const Vector&, Side, Index, Block<float>);
 template void gram(const Design&, Scaled, const Vector&, Side, Index, Block<double>);
 

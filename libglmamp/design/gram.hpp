@@ -21,4 +21,8 @@ template <class Real>
 void gram(const Design& design, Scaled rows, const Vector& column_factors, Side side, Index first_row,
           Block<Real> result);
 
+// Adds sign A'A, for this rank's chosen rows, to the lower triangle.
+template <class Real>
+void add_gram(const Design& design, Scaled rows, Real sign, Block<Real> result);
+
 }  // namespace glmamp

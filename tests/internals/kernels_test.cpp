@@ -82,7 +82,9 @@ void check_single_lines(const Table<Real>& table, Index size) {
   EXPECT_LT((along.head(3) - powers(2 * (line.col(0).array() - 0.5)).transpose().lazyProduct(weights)).norm(), 1e-11);
   Matrix across = Matrix::Zero(size, 4);
   double* const sums[] = {across.col(0).data(), across.col(1).data(), across.col(2).data(), across.col(3).data()};
-  table.moments_across(size, stored.col(0).data(), stored.col(1).data(), weights.data(), 3, sums);
+  const Real* const first = stored.col(0).data();
+  table.moments_across(size, {{first, first, first, stored.col(1).data()}, {}, {{1, 0.5, 1.5, 7}}},
+                       stored.col(1).data(), weights.data(), sums);
   EXPECT_EQ(across.col(3), (line.col(0) - line.col(1)).cwiseProduct(weights).cwiseAbs());
   EXPECT_LT((across.leftCols(3) - 3 * powers((line.col(0) - line.col(1)).cwiseProduct(weights))).norm(), 1e-11);
 }

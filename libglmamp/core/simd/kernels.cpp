@@ -141,42 +141,49 @@ void rotate(Index size, Real cosine, Real sine, Real* __restrict a, Real* __rest
   }
 }
 
+template <class Lane>
+struct Moments {
+  Lane first, absolute, second, most;
+
+  void add(Lane d, auto weight) {
+    const Lane weighted = weight * d;
+    first += weighted;
+    absolute += magnitude(weighted);
+    second += weighted * d;
+    most = larger(most, magnitude(d));
+  }
+};
+
 template <class Real>
 void moments_along(Index size, const Real* line, double shift, double unit, const double* weight, double* sums) {
   packs_then_scalars(0, size, [&]<class Lane>(Lane, Index begin, Index end, Index step) {
-    Lane first{}, absolute{}, second{}, most{};
+    Moments<Lane> moments{};
     for (Index i = begin; i < end; i += step) {
-      const Lane d = (load<Lane>(line + i) - shift) * unit;
-      const Lane weighted = load<Lane>(weight + i) * d;
-      first += weighted;
-      absolute += magnitude(weighted);
-      most = larger(most, magnitude(d));
       __builtin_prefetch(line + i + 2048 / sizeof(Real));
-      second += weighted * d;
+      moments.add((load<Lane>(line + i) - shift) * unit, load<Lane>(weight + i));
     }
-    sums[0] += total(first);
-    sums[1] += total(absolute);
-    sums[2] += total(second);
-    sums[3] = larger(sums[3], fold(most, larger));
+    sums[0] += total(moments.first);
+    sums[1] += total(moments.absolute);
+    sums[2] += total(moments.second);
+    sums[3] = larger(sums[3], fold(moments.most, larger));
   });
 }
 
 template <class Real>
-void moments_across(Index size, const Real* line, const Real* shift, const double* unit, double weight,
-                    double* const* sums) {
-  double* __restrict first = sums[0];
-  double* __restrict absolute = sums[1];
-  double* __restrict second = sums[2];
-  double* __restrict most = sums[3];
+void moments_across(Index size, const Lines<Real>& given, const Real* shift, const double* unit, double* const* sums) {
+  const Lines<Real> lines = given;
+  double* const to[] = {sums[0], sums[1], sums[2], sums[3]};
   packs_then_scalars(0, size, [&]<class Lane>(Lane, Index begin, Index end, Index step) {
     for (Index i = begin; i < end; i += step) {
-      const Lane d = (load<Lane>(line + i) - load<Lane>(shift + i)) * load<Lane>(unit + i);
-      const Lane weighted = weight * d;
-      store(first + i, load<Lane>(first + i) + weighted);
-      store(absolute + i, load<Lane>(absolute + i) + magnitude(weighted));
-      store(most + i, larger(load<Lane>(most + i), magnitude(d)));
-      __builtin_prefetch(line + i + 2048 / sizeof(Real));
-      store(second + i, load<Lane>(second + i) + weighted * d);
+      Moments<Lane> moments{load<Lane>(to[0] + i), load<Lane>(to[1] + i), load<Lane>(to[2] + i), load<Lane>(to[3] + i)};
+#pragma GCC unroll 4
+      for (int l = 0; l < group; ++l) {
+        __builtin_prefetch(lines.entries[l] + i + 1024 / sizeof(Real));
+        moments.add((load<Lane>(lines.entries[l] + i) - load<Lane>(shift + i)) * load<Lane>(unit + i),
+                    lines.factor[0][l]);
+      }
+      store(to[0] + i, moments.first), store(to[1] + i, moments.absolute), store(to[2] + i, moments.second),
+          store(to[3] + i, moments.most);
     }
   });
 }

@@ -121,7 +121,9 @@ bool Descent::step(double accuracy) {
   const double b = smoothing_.step;
   const bool chords = uses_chords();
   // Far from the solution, which residuals are beyond the bend says little, and a costly model should last.
-  const bool far = !std::exchange(has_stepped_, true) && b == 0 && part_.loss->traits().form == LossForm::residual;
+  const bool early = steps_ == 0 || (steps_ <= 3 && models_.is_about_to_buy());
+  ++steps_;
+  const bool far = early && b == 0 && part_.loss->traits().form == LossForm::residual;
   const bool uniform = far && x_.size() > 128 && !part_.loss->traits().quadratic;
   Vector for_rows;
   if (chords) for_rows = row_chords_.curvature(b > 0 ? z_ + b * smoothing_.u : z_, b, rows_);

@@ -93,7 +93,8 @@ class Descent {
   double last_decrement_ = 0;
   double contraction_ = 1;
   double trusted_decrement_ = infinity;
-  bool has_stepped_ = false, has_model_ = true, may_be_escaping_ = false, has_escaped_ = false;
+  Index steps_ = 0;
+  bool has_model_ = true, may_be_escaping_ = false, has_escaped_ = false;
 };
 
 }  // namespace glmamp

@@ -1,5 +1,7 @@
 #include "solve/newton/working_set.hpp"
 
+#include "core/cost.hpp"
+
 namespace glmamp {
 namespace {
 
@@ -8,6 +10,17 @@ double slack(const ElasticNet& term, double c) {
   const double upwards = term.upper == 0 ? infinity : term.l1 + c;
   const double downwards = term.lower == 0 ? infinity : term.l1 - c;
   return std::min(upwards, downwards);
+}
+
+// A penalty far below the typical correlation will let most columns of a tall design in. One Gram matrix then costs
+// less than the passes that would find them, if it serves to the end.
+bool expects_most(const Problem& problem, const Vector& c) {
+  const Design& design = problem.design;
+  const double passes = cost::gram(design.columns(), design.total_rows(), sizeof(float)) / design.product_cost();
+  if (!problem.loss->traits().quadratic || design.total_rows() < 2 * design.columns() || passes > 24) return false;
+  Index eager = 0;
+  for (Index j = 0; j < c.size(); ++j) eager += std::abs(c[j]) > 8 * problem.penalty.terms[j].l1 ? 1 : 0;
+  return 2 * eager > c.size();
 }
 
 }  // namespace
@@ -29,8 +42,10 @@ bool WorkingSet::is_complete(const Problem& problem, const Vector& c) const {
 bool WorkingSet::update(const Problem& problem, const Vector& x, const Vector& c) {
   const std::vector<ElasticNet>& terms = problem.penalty.terms;
   const Index size = std::ssize(columns_);
-  const Index batch = 16 + static_cast<Index>(7 * std::sqrt(x.size()));  // its Gram matrix costs a pass or two
-  const bool take_all = problem.has_callbacks() || !problem.design.has_entries() || x.size() <= 64;
+  const Index batch =
+      16 + static_cast<Index>((may_shrink_ ? 7 : 5) * std::sqrt(x.size()));  // its Gram matrix costs a pass or two
+  const bool take_all = problem.has_callbacks() || !problem.design.has_entries() || x.size() <= 64 ||
+                        (size == 0 && expects_most(problem, c));
   const auto can_rest = [&](Index j) {
     return x[j] == 0 && terms[j].is_kink(0) && (!take_all || held_at_zero(terms[j]));
   };
@@ -59,7 +74,8 @@ bool WorkingSet::update(const Problem& problem, const Vector& x, const Vector& c
   };
   if (may_shrink_ && std::ranges::count_if(kept_, is_idle) > size / 4 + 16) std::erase_if(kept_, is_idle);
 
-  const Index admitted = std::min(std::ssize(candidates), std::max(batch, std::ssize(kept_)));
+  const Index moving = (x(columns_).array() != 0).count();
+  const Index admitted = std::min(std::ssize(candidates), std::max(batch, may_shrink_ ? moving : moving * 2 / 3));
   std::ranges::nth_element(candidates, candidates.begin() + admitted);
   for (Index k = 0; k < admitted; ++k) joining.push_back(candidates[k].second);
   left_ = std::max<Index>(found_ - admitted, 0);

@@ -56,7 +56,10 @@ ModelChooser::Factorisation ModelChooser::cheapest_factorisation(const Vector& c
 double ModelChooser::pass_cost(bool coarse) const {
   const double rows = design_.total_rows();
   const double entry = kinks_ ? cost::swept_entry(rows) : cost::coarse_entry;
-  return (coarse ? entry * rows * design_.columns() : 2 * design_.product_cost()) +
+  // Coordinate descent copies its columns out of a matrix that is stored by rows.
+  const double share =
+      kinks_ && !is_spread() && design_.storage().by_rows ? design_.columns() / (design_.storage().columns + 1.0) : 1;
+  return (coarse ? entry * rows * design_.columns() : 2 * share * design_.product_cost()) +
          cost::vector_entry * (rows + design_.columns());
 }
 
@@ -65,22 +68,27 @@ bool ModelChooser::should_iterate(bool fleeting, double price) const {
   if (kinks_ && !(design_.can_extract() || (coarse && !is_spread()))) return false;
   if (!coarse) return sunk() + std::max(fleeting ? 4.0 : 30.0, passes_needed_) * pass_cost(false) < price;
   // Without a ridge there is no gap, and only a factor can vouch for a fit.
-  const double passes = kinks_ ? 15 : fleeting || ridge_.maxCoeff() > 1e-8 ? 30 : 240;
+  const double passes = kinks_ ? -4.5 * std::log(accuracy_) : fleeting || ridge_.maxCoeff() > 1e-8 ? 30 : 240;
   // What is copied beyond these columns serves later working sets.
   const double copying = std::min(design_.coarse_cost(), cost::coarse_copy * design_.columns() * design_.total_rows());
   return sunk() + copying + std::max(passes, passes_needed_) * pass_cost(true) < price;
 }
 
 void ModelChooser::choose(const Vector& curvature, bool fleeting, const Subproblem& subproblem) {
-  model_.reset();
-  curvature_ = curvature;
+  const bool had_factor = model_ && !iterative_;
+  const Factorisation last = direct_;
+  Vector last_curvature = std::exchange(curvature_, curvature);
   ridge_ = subproblem.ridge;
+  accuracy_ = std::min(subproblem.accuracy, 0.03);
   stiffness_ = 1;
   wasted_ = 0;
   direct_ = cheapest_factorisation(curvature, subproblem);
 
   const bool kinks = kinks_ = !subproblem.kinks.empty();
   iterative_ = should_iterate(fleeting, direct_.cost);
+  const bool same_kind = had_factor && !iterative_ && last.single == direct_.single && last.side == direct_.side;
+  if (same_kind && model_->renew(last_curvature, curvature, ridge_)) return;
+  model_.reset();
   if (iterative_) {
     const bool coarse = is_coarse();
     model_ = kinks ? make_column_model(design_, curvature, pass_cost(coarse))

@@ -25,6 +25,8 @@ class ModelChooser {
 
   // Whether the last step used the curvature that it was given.
   bool was_fresh() const { return fresh_; }
+  // Whether the next step will give up iterating, and make a factor.
+  bool is_about_to_buy() const { return iterative_ && !should_iterate(false, direct_.cost); }
   bool is_iterative() const { return iterative_; }
   std::optional<Vector> take_image() { return model_->take_image(); }
   double doubt() const { return model_ ? model_->doubt() : infinity; }
@@ -52,6 +54,7 @@ class ModelChooser {
   const Design& design_;
   std::unique_ptr<QuadraticModel> model_;
   Vector curvature_, ridge_;  // what the model was made from
+  double accuracy_ = 1;       // and what was asked of it
   double stiffness_ = 1;      // the true curvature over the model's, along the last step
   Factorisation direct_{};
   bool kinks_ = false, iterative_ = false, fresh_ = false, single_failed_ = false;

@@ -28,7 +28,7 @@ class ColumnDescent : public QuadraticModel, protected CoordinateDescent {
     work_ = 0;
 
     Sweeps sweeps(*this, size, subproblem.accuracy, 2);
-    const double most_sweeps = subproblem.work_limit / sweep_cost_;
+    const double most_sweeps = std::min(subproblem.work_limit / sweep_cost_, design_.is_dense() ? 2000 : infinity);
     do {
       design_.context().checkpoint();
       // Most coordinates that rest on a kink stay there.
@@ -38,7 +38,8 @@ class ColumnDescent : public QuadraticModel, protected CoordinateDescent {
       if (sweeps.count() % 4 == 1)
         std::erase_if(awake_, [&](Index j) { return subproblem.kinks[j].is_kink(state[j]); });
       // The rate of the first few says little.
-      crawls_ = sweeps.count() >= std::max(12.0, most_sweeps / 8) && sweeps.remaining() > 2 * most_sweeps;
+      crawls_ = sweeps.count() >= std::max(12.0, most_sweeps / 8) &&
+                sweeps.remaining(sweeps.count() / 8 * 4) > 2 * most_sweeps;
     } while ((sweeps.remaining() > 0 || sweeps.count() % 4 != 1) && sweeps.count() < std::min(most_sweeps, 2000.0) &&
              !crawls_);
 

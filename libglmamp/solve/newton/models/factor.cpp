@@ -10,18 +10,31 @@
 namespace glmamp {
 namespace {
 
-// Factorises the matrix in the lower triangle plus `added` on its diagonal, with the least shift that succeeds.
+// Undoes `factorise`.
 template <class Real>
-void factorise(Context& context, Block<Real> matrix, const Vector& added, double first_shift) {
-  const Vector diagonal = Vector::NullaryExpr(matrix.rows, [&](Index j) { return matrix(j, j); });
+void restore(Context& context, Block<Real> matrix, const Vector& diagonal) {
+  constexpr Index band = 32;
+  context.in_brief_parts(2.0 * matrix.rows * matrix.rows, [&](Index part, Index parts) {
+    for (Index left = part * band; left < matrix.rows; left += parts * band) {
+      for (Index i = left; i < matrix.rows; ++i) {
+        for (Index j = left; j < std::min(left + band, i); ++j) matrix(i, j) = matrix(j, i);
+      }
+    }
+  });
+  for (Index j = 0; j < matrix.rows; ++j) matrix(j, j) = static_cast<Real>(diagonal[j]);
+}
+
+// Factorises the matrix in the lower triangle plus `added` on its diagonal, with the least shift that succeeds.
+// Keeps the matrix in the upper triangle, and returns its diagonal.
+template <class Real>
+Vector factorise(Context& context, Block<Real> matrix, const Vector& added, double first_shift) {
+  Vector diagonal = Vector::NullaryExpr(matrix.rows, [&](Index j) { return matrix(j, j); });
   const Vector sizes = diagonal.array() + 1e-6 * diagonal.sum() / std::max<Index>(matrix.rows, 1);
-  mirror(context, matrix, 0);  // the upper triangle keeps a copy to try again from
+  mirror(context, matrix, 0);
   for (double shift = first_shift; shift < 10; shift *= 10) {
     for (Index j = 0; j < matrix.rows; ++j) matrix(j, j) = static_cast<Real>(diagonal[j] + added[j] + shift * sizes[j]);
-    if (cholesky::extend(context, matrix, 0)) return;
-    for (Index j = 0; j < matrix.rows; ++j) {
-      for (Index i = j + 1; i < matrix.rows; ++i) matrix(i, j) = matrix(j, i);
-    }
+    if (cholesky::extend(context, matrix, 0)) return diagonal;
+    restore(context, matrix, diagonal);
   }
   fail("the problem is out of range: its Hessian is not finite");
 }
@@ -30,12 +43,24 @@ template <class Real>
 class ColumnFactor final : public QuadraticModel {
  public:
   ColumnFactor(const Design& design, const Vector& curvature, const Vector& ridge)
-      : factor_(design.columns(), design.columns()) {
+      : design_(design), factor_(design.columns(), design.columns()) {
     gram(design, WeightedRows(curvature).scaled(), Vector::Ones(design.columns()), Side::columns, 0, factor_.all());
-    factorise(design.context(), factor_.all(), ridge, least_shift<Real>);
-    const double typical = mean_rows(curvature);
-    const double least = cholesky::least_eigenvalue(factor_.all(), design.context().seed);
-    resolved_ = least > 200 * least_shift<Real> * typical;
+    finish(curvature, ridge);
+  }
+
+  // Beside a kink, most rows keep their curvature from one step to the next.
+  bool renew(const Vector& last_curvature, const Vector& curvature, const Vector& ridge) override {
+    const auto [changed, used, removed, total] =
+        sums_ranks((curvature.array() != last_curvature.array()).count(), (curvature.array() > 0).count(),
+                   (last_curvature - curvature).cwiseMax(0).sum(), curvature.sum());
+    // What is subtracted leaves its rounding behind.
+    if (is_spread() || changed > 0.6 * used || (removed_ += removed) > total) return false;
+    const Block<Real> matrix = factor_.all();
+    restore(design_.context(), matrix, diagonal_);
+    for (const int sign : {1, -1})
+      add_gram<Real>(design_, WeightedRows(sign * (curvature - last_curvature)).scaled(), sign, matrix);
+    finish(curvature, ridge);
+    return true;
   }
 
   Vector minimise(const Subproblem& subproblem) override {
@@ -49,8 +74,17 @@ class ColumnFactor final : public QuadraticModel {
   bool needs_double() const override { return !resolved_ && std::is_same_v<Real, float>; }
 
  private:
+  void finish(const Vector& curvature, const Vector& ridge) {
+    diagonal_ = factorise(design_.context(), factor_.all(), ridge, least_shift<Real>);
+    resolved_ = cholesky::least_eigenvalue(factor_.all(), design_.context().seed) >
+                200 * least_shift<Real> * mean_rows(curvature);
+  }
+
+  const Design& design_;
   Buffer<Real> factor_;
-  bool resolved_;
+  Vector diagonal_;
+  double removed_ = 0;
+  bool resolved_ = false;
 };
 
 // With A = D^(1/2) X E^(-1/2), the Hessian's inverse is E^(-1/2) (I - A' (I + A A')^-1 A) E^(-1/2).

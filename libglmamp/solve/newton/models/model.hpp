@@ -40,6 +40,11 @@ class QuadraticModel {
   // model could follow it.
   virtual bool follow(Indices /*kept*/) { return false; }
 
+  // Takes a new curvature and ridge, if that is cheaper than a new model. Returns whether it did.
+  virtual bool renew(const Vector& /*last_curvature*/, const Vector& /*curvature*/, const Vector& /*ridge*/) {
+    return false;
+  }
+
   // The factor by which the last step's predicted gain may fall short of the true one. Infinite if unknown.
   virtual double doubt() const { return infinity; }
   // Whether it works in single precision and has found that too coarse.

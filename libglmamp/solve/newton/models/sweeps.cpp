@@ -31,10 +31,10 @@ void Sweeps::record_jump(double gain) {
   anchor_ = descent_.state.head(anchor_.size());
 }
 
-double Sweeps::remaining() const {
+double Sweeps::remaining(Index window) const {
   const double last = gains_.back();
   if (!(last > 0)) return 0;
-  const Index window = std::min(count() - 1, 4 * period_);
+  window = std::min(count() - 1, std::max(window, 4 * period_));
   const double rate = window == 0 ? 0.5 : std::min(std::pow(last / gains_[count() - 1 - window], 1.0 / window), 0.9999);
   return std::max(0.0, std::log(square(accuracy_) * total_ * (1 - rate) / last) / std::log(rate));
 }

@@ -30,7 +30,8 @@ class Sweeps {
 
   // Since the last jump.
   Index count() const { return std::ssize(gains_); }
-  double remaining() const;
+  // At the rate of the last `window` sweeps, and at least of the last few.
+  double remaining(Index window = 0) const;
 
  private:
   CoordinateDescent& descent_;
