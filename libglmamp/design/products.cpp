@@ -81,26 +81,6 @@ void by_panels(Context& context, const Storage& storage, const Support& support,
   });
 }
 
-// Each pass over a copy of the rows serves as many vectors as fit in a cache line.
-void by_sparse_rows(Context& context, const Storage& storage, Indices columns, const ConstVectors& x, Block<double> z) {
-  constexpr Index group = 8;
-  const SparseLines copy = storage.extract(context, {columns, std::vector<double>(columns.size(), 1)}, Side::rows);
-  const Index parts = context.parts_for(cost::sparse_entry * copy.starts.back() + group * storage.rows);
-  Matrix factors = Matrix::Zero(group, std::ssize(columns));
-  for (Index first = 0; first < z.columns; first += group) {
-    const Index count = std::min(group, z.columns - first);
-    factors.topRows(count) = x(columns, Eigen::seqN(first, count)).transpose();
-    context.parallel(parts, [&](Index part) {
-      const Range own = share(storage.rows, part, parts);
-      for (Index i = own.begin; i < own.end; ++i) {
-        Eigen::Vector<double, group> sums = Eigen::Vector<double, group>::Zero();
-        copy.for_each(i, [&](Index k, double entry) { sums += entry * factors.col(k).head<group>(); });
-        for (Index v = 0; v < count; ++v) z(i, first + v) = sums[v];
-      }
-    });
-  }
-}
-
 }  // namespace
 
 void multiply_many(Context& context, const Storage& storage, const ConstVectors& x, Block<double> z) {
@@ -116,9 +96,6 @@ void multiply_many(Context& context, const Storage& storage, const ConstVectors&
   if (small_sizes && storage.kind == Storage::Kind::dense &&
       panel_cost(storage, support, z.columns) < passes * storage.product_cost(support.columns))
     return by_panels(context, storage, support, x, z);
-  const double passes_for_a_sparse_copy = storage.by_rows ? 10 : 25;
-  if (small_sizes && storage.kind == Storage::Kind::sparse && passes > passes_for_a_sparse_copy)
-    return by_sparse_rows(context, storage, support.columns, x, z);
   one_by_one(context, storage, support.columns, x(support.columns, Eigen::all), z);
 }
 

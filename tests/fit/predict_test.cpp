@@ -18,10 +18,10 @@ enum class Form { columns, rows, float_columns, float_rows, csc, csr, products }
 constexpr Form forms[] = {Form::columns, Form::rows, Form::float_columns, Form::float_rows,
                           Form::csc,     Form::csr,  Form::products};
 
-// Entries that single precision holds exactly; entry (i, j) is zero unless is_used(i, j).
+// Entry (i, j) is zero unless is_used(i, j).
 MatrixXd random_matrix(Index rows, Index columns, const auto& is_used) {
   std::mt19937 generator(rows + columns);
-  std::normal_distribution<float> normal;
+  std::normal_distribution<double> normal;
   MatrixXd matrix(rows, columns);
   for (Index j = 0; j < columns; ++j) {
     for (Index i = 0; i < rows; ++i) matrix(i, j) = is_used(i, j) ? normal(generator) : 0;
@@ -102,10 +102,12 @@ TEST(PredictMany, EqualsPlainProducts) {
         {"disjoint", random_matrix(columns, 7, [](Index j, Index k) { return j % 9 == k; })}};
     for (const Form form : forms) {
       const Design design = design_of(x, form);
+      const bool rounded = form == Form::float_columns || form == Form::float_rows;
+      const MatrixXd held = rounded ? MatrixXd(x.cast<float>().cast<double>()) : x;
       for (const auto& [name, slopes] : cases) {
         SCOPED_TRACE(testing::Message() << rows << " x " << columns << ", form " << int(form) << ", " << name);
         const VectorXd intercepts = random_matrix(slopes.cols(), 1);
-        const MatrixXd links = (x * slopes).rowwise() + intercepts.transpose();
+        const MatrixXd links = (held * slopes).rowwise() + intercepts.transpose();
         EXPECT_LT(distance(predict_many(design, rows, intercepts, slopes), links), 1e-12);
         const MatrixXd probabilities = (1 + (-(links.colwise() + offset)).array().exp()).inverse();
         EXPECT_LT(
