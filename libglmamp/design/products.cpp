@@ -38,7 +38,8 @@ struct Support {
 
 void one_by_one(Context& context, const Storage& storage, Indices columns, const ConstVectors& x, Block<double> z) {
   const std::vector<double> centres(columns.size());
-  for (Index v = 0; v < x.cols(); ++v) storage.multiply(context, {columns, centres}, x.col(v), as_matrix(z).col(v));
+  for (Index v = 0; v < x.cols(); ++v)
+    storage.multiply(context, {columns, centres}, x(columns, v), as_matrix(z).col(v));
 }
 
 // Packing an entry, here and again in the BLAS, costs about as much as reading it four times.
@@ -93,10 +94,11 @@ void multiply_many(Context& context, const Storage& storage, const ConstVectors&
   // One by one, a matrix in columns is read only where a coefficient is not zero.
   const double passes = storage.by_rows ? z.columns : support.nonzeros / support.columns.size();
   const bool small_sizes = std::max({storage.rows, storage.columns, z.columns}) <= std::numeric_limits<int>::max();
-  if (small_sizes && storage.kind == Storage::Kind::dense &&
+  if (small_sizes && storage.kind != Storage::Kind::products_only &&
       panel_cost(storage, support, z.columns) < passes * storage.product_cost(support.columns))
     return by_panels(context, storage, support, x, z);
-  one_by_one(context, storage, support.columns, x(support.columns, Eigen::all), z);
+  std::ranges::sort(support.columns);
+  one_by_one(context, storage, support.columns, x, z);
 }
 
 }  // namespace glmamp
