@@ -89,7 +89,7 @@ Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
     if (may_decline_ && wide && !has_kernel && !cheap) return Leverages{};
     if (!exact) return random_leverages(curvature);
     if (has_kernel) return by_rows(curvature);
-    if (!needs_double_ && !wide && !exact_formula && !model.stiff && exact_cost > 1e6) {
+    if (!needs_double_ && !wide && !exact_formula && !model.stiff && exact_cost > 2e5) {
       if (const Hessian<float> hessian(curvature); hessian.is_accurate()) return by_columns(fit, model, hessian);
       needs_double_ = true;
     }

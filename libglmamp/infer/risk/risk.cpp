@@ -16,7 +16,8 @@ WeightedLoss copy_of_loss(const Fitter& fit) {
 
 // The step is exact for ridge regression. Otherwise it errs when it is long enough to change the support or the
 // curvature much, which a support near n or leverages near 1 betray.
-bool is_reliable(const Fitter& fit, const LocalModel& model, const Vector& leverages, const Vector& moves) {
+bool is_reliable(const Fitter& fit, const LocalModel& model, const Vector& leverages, const Vector& losses,
+                 const Vector& rises) {
   const Problem& problem = fit.problem();
   if (model.stiff) return true;
   if (max_rows(leverages) > 1 - 1e-9 || model.density_df < 10) return false;
@@ -25,9 +26,6 @@ bool is_reliable(const Fitter& fit, const LocalModel& model, const Vector& lever
   const bool has_faces =
       problem.penalty.has_kinks() || (curved < sum_rows(rows_in_use(problem)) && model.curvature.ridge.isZero(0));
   if (has_faces && sum_rows(leverages) > 0.75 * curved) return false;
-  const Vector& z = fit.iterate().z;
-  const Vector losses = problem.loss->values(z + moves);
-  const Vector rises = losses - problem.loss->values(z);
   const double doubtful = sum_rows((leverages.array() > high_leverage).select(rises, 0));
   return doubtful <= 0.2 * (sum_rows(losses) - problem.loss->lower_bound());
 }
@@ -107,11 +105,12 @@ LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allow
 void LeaveOneOut::take_step(const Fitter& fit, const LocalModel& model, const Leverages& leverages) {
   const Vector moves = leverages.steps.cwiseProduct(model.scores);
   predictors = fit.estimator().linear_predictor() + moves;
-  reliable = is_reliable(fit, model, leverages_of(leverages.steps, model.curvature), moves);
-  const Vector& z = fit.iterate().z;
   const WeightedLoss& loss = *fit.problem().loss;
-  const auto [fitted, held_out] = sums_ranks(loss.values(z).sum(), loss.values(z + moves).sum());
-  optimism_ = (held_out - fitted) / (held_out - loss.lower_bound());
+  const Vector losses = loss.values(fit.iterate().z + moves);
+  const Vector rises = losses - loss.values(fit.iterate().z);
+  reliable = is_reliable(fit, model, leverages_of(leverages.steps, model.curvature), losses, rises);
+  const auto [rise, total] = sums_ranks(rises.sum(), losses.sum());
+  optimism_ = rise / (total - loss.lower_bound());
   rough = optimism_ / std::sqrt(2 * model.density_df) > 0.005;
 }
 
