@@ -104,7 +104,7 @@ constexpr Entry results[] = {
   {"path_loo", vector, "", "", "Each point's risk; NaN without validation."},
   {"path_loo_se", vector, "", "", "Its standard error."},
   {"path_misclassification", vector, "", "", "Each point's share of misclassified held-out rows; NaN unless the loss is a classifier's."},
-  {"path_loo_method", text, "", "", "How the risks were found: as in loo_method, one of the others and folds, or none."},
+  {"path_loo_method", text, "", "", "How the risks were found: as in loo_method, several of those together, or none."},
   {"path_best", integer, "", "", "The point of least risk, counted from 0; without validation, the least penalised."},
   {"path_one_se", integer, "", "", "The most penalised point whose risk is within one standard error of the least, counted from 0."},
   {"adjusted_residuals", vector, "", "", "Robust AMP: R^t of the last iteration, which turned theta^t into the present coefficients."},
