@@ -57,6 +57,7 @@ void iteration(benchmark::State& state, glmamp_layout layout, const char* solver
   glmamp_fit_set_number(fit, "scale", 1);
   glmamp_fit_set_number(fit, "l2", l2);
   glmamp_fit_set_number(fit, "tol", 1e-12);
+  glmamp_fit_set_number(fit, "memory_limit", 0);  // no coarse copy, so that each step is one pass over X
   constexpr int steps = 10;
   glmamp_fit_set_number(fit, "max_iterations", steps);
 

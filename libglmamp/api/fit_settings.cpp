@@ -38,7 +38,7 @@ void FitInputs::configure(Context& context) {
   context.threads = static_cast<int>(options.number("threads"));
   context.seed = static_cast<std::uint64_t>(options.number("seed"));
   context.memory_limit = options.given("memory_limit") ? options.number("memory_limit")
-                                                       : std::max(1.5 * max_ranks(storage->bytes()), 32.0 * (1 << 20));
+                                                       : std::max(1.5 * max_ranks(storage->bytes()), 64.0 * (1 << 20));
 }
 
 ColumnSettings FitInputs::columns(bool path) const {

@@ -35,7 +35,7 @@ constexpr Entry options[] = {
   {"start_intercept", number, "(-inf, inf)", "", "The intercept to start from. Unset, it is about the best for zero coefficients."},
   {"warm_start", flag, "[0, 1]", "0", "Whether a run starts from the coefficients of the last one, when there was one."},
   {"threads", integer, "[0, 1024]", "0", "The most threads to use; 0 is one for each available core."},
-  {"memory_limit", number, "[0, inf]", "", "The most bytes for matrices such as Gram matrices and their factors. Unset, it is 1.5 times the size of the design, and at least 32 MiB."},
+  {"memory_limit", number, "[0, inf]", "", "The most bytes for matrices such as Gram matrices and their factors. Unset, it is 1.5 times the size of the design, and at least 64 MiB."},
   {"seed", integer, "[0, 9007199254740992]", "0", "The seed of the random probes and folds."},
   {"path_lambda", vector, "[0, inf)", "", "A path's values of lambda, in any order, which the results keep. With none of path_lambda, path_l1 and path_l2 the grid is automatic: over lambda, or over l1 if l2 is set."},
   {"path_l1", vector, "[0, inf)", "", "A path's values of l1, or one for all. Unset beside path_l2, it is the option l1."},

@@ -33,9 +33,8 @@ std::vector<Index> CoarseCopy::missing_for(const Design& design) const {
 }
 
 double CoarseCopy::cost(const Design& design) const {
-  const double count = std::ssize(missing_for(design));
-  if (bytes() + 2 * most_rows_ * count > 0.4 * design.context().memory_limit) return infinity;
-  return cost::coarse_copy * count * design.total_rows();
+  if (displaced_ || whole_bytes() > 0.4 * whole_.context().memory_limit) return infinity;
+  return cost::coarse_copy * std::ssize(missing_for(design)) * design.total_rows();
 }
 
 Design CoarseCopy::of(const Design& design) {
@@ -56,7 +55,14 @@ Design CoarseCopy::of(const Design& design) {
           steps_(wanted),    0};
 }
 
+void CoarseCopy::make_room(double bytes) {
+  if (bytes + whole_bytes() <= whole_.context().memory_limit) return;
+  clear();
+  displaced_ = true;
+}
+
 void CoarseCopy::clear() {
+  displaced_ = false;
   buffer_.reset();
   std::ranges::fill(slots_, missing);
   used_ = 0;

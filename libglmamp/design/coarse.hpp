@@ -22,10 +22,12 @@ class CoarseCopy {
   // Each entry of the copy is within half a step of the true one.
   Vector steps(const Design& design) const { return steps_(positions(design)); }
 
-  double bytes() const { return 2 * most_rows_ * used_; }
+  // Until it is cleared, it makes no copy if one would not fit beside this many bytes.
+  void make_room(double bytes);
   void clear();
 
  private:
+  double whole_bytes() const { return sizeof(Coarse) * most_rows_ * whole_.columns(); }
   std::vector<Index> positions(const Design& design) const;
 
   std::vector<Index> missing_for(const Design& design) const;
@@ -37,6 +39,7 @@ class CoarseCopy {
   std::shared_ptr<Buffer<Coarse>> buffer_;
   std::vector<Index> slots_;  // each column's place in the buffer
   Index used_ = 0;
+  bool displaced_ = false;
 };
 
 }  // namespace glmamp

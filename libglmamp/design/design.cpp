@@ -43,7 +43,9 @@ Design Design::subset(Indices chosen) const {
 
 void Design::allow_coarse_copy(const Vector& peaks) { coarse_ = std::make_shared<CoarseCopy>(*this, peaks); }
 double Design::coarse_cost() const { return coarse_ ? coarse_->cost(*this) : infinity; }
-double Design::memory_left() const { return context_->memory_limit - (coarse_ ? coarse_->bytes() : 0); }
+void Design::make_room(double bytes) const {
+  if (coarse_) coarse_->make_room(bytes);
+}
 
 void Design::multiply(const ConstVectors& x, Vectors z) const {
   if (const auto stored = x.bottomRows(scales_.size()); has_entries() && stored.isZero(0))

@@ -62,8 +62,8 @@ class Design {
   CoarseCopy* coarse_copy() const { return coarse_.get(); }
   // The cost of its missing columns; infinite if they cannot be had.
   double coarse_cost() const;
-  // The bytes that the coarse copy leaves for other matrices.
-  double memory_left() const;
+  // Gives up the coarse copy if the memory limit cannot hold it beside this many bytes.
+  void make_room(double bytes) const;
 
   // The stored columns of a sparse matrix, scaled and times their factors, but not centred. Their users visit rows or
   // columns in turn, which spread rows do not allow.

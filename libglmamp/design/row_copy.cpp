@@ -98,6 +98,7 @@ bool can_copy_rows(const Design& design) {
 
 std::unique_ptr<RowCopy> copy_rows(const Design& design, const Vector& factors) {
   if (design.storage().kind == Storage::Kind::sparse) return std::make_unique<SparseRows>(design, factors);
+  design.coarse_copy()->clear();
   return std::make_unique<DenseRows>(design, factors);
 }
 

@@ -9,7 +9,7 @@ namespace glmamp {
 
 bool Whitening::fits(const Design& design) {
   const double numbers = (max_ranks(design.rows()) + 2.0 * design.columns()) * design.columns();
-  return design.is_dense() && sizeof(double) * numbers <= design.memory_left();
+  return design.is_dense() && sizeof(double) * numbers <= design.context().memory_limit;
 }
 
 std::unique_ptr<Whitening> Whitening::make(const Design& design, const Vector& weights) {
@@ -18,6 +18,7 @@ std::unique_ptr<Whitening> Whitening::make(const Design& design, const Vector& w
   const Index n = design.rows();
   const Index p = design.columns();
   const Vector ones = Vector::Ones(p);
+  design.make_room(infinity);
   auto result = std::make_unique<Whitening>();
   const Block<double> l = (result->factor_ = Buffer<double>(p, p)).all();
   gram(design, WeightedRows(weights).scaled(), ones, Side::columns, 0, l);

@@ -47,6 +47,7 @@ void Descent::set_columns(Indices columns, Indices kept, const Vector& x, const 
   if (had_kinks == kinks_.empty()) models_.drop();
   evaluate(x_, z_);
   if (!same_columns) models_.follow(kept, rows_.second);
+  plateau_.reset();
   last_decrement_ = 0;
   trusted_decrement_ = infinity;
 }
@@ -117,6 +118,8 @@ bool Descent::step(double accuracy) {
   // An old model limits the accuracy of a step anyway.
   if (!part_.loss->traits().quadratic && smoothing_.step == 0)
     accuracy = std::max(accuracy, std::min(0.1, 0.3 * std::sqrt(contraction_)));
+  // On collinear columns, descent's first gains fade fast and hide those that follow. Only slow steps betray that.
+  if (!kinks_.empty()) accuracy = std::max(accuracy * std::pow(0.2, std::max<Index>(slow_steps_ - 2, 0)), 1e-5);
   const double damping = std::max(damping_, least_damping(gradient));
   const double b = smoothing_.step;
   const bool chords = uses_chords();
@@ -151,7 +154,10 @@ bool Descent::step(double accuracy) {
   if (damping <= 1e-12 * mean_curvature()) {
     trusted_decrement_ = doubt < infinity ? doubt * std::abs(decrement) * square(std::max(length, 1.0)) : infinity;
   }
-  if (last_decrement_ > 0) contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0);
+  if (last_decrement_ > 0) {
+    contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0);
+    slow_steps_ = std::clamp<Index>(slow_steps_ + (contraction_ > 0.3 ? 2 : -1), 0, 8);
+  }
   models_.report(rows_.second, dz, last_decrement_ > 0 ? contraction_ : not_a_number);
   if (fresh) adapt_damping(length, decrement, direction.d);
   doubtful_steps_ = doubt > 1 ? doubtful_steps_ + 1 : 0;
@@ -250,7 +256,10 @@ void Descent::adapt_damping(double length, double decrement, const Vector& d) {
 // On the way to infinity, each Newton step moves some predictor by about 1 however small its gain. A short step under
 // the true curvature proves the opposite: it yields a strictly feasible dual point.
 void Descent::watch_escape(const Vector& d, const Vector& dz, double decrement) {
-  const double move = max_rows((part_.loss->weights().array() > 0).select(dz.cwiseAbs(), 0));
+  const auto largest_move = [&](const Vector& change) {
+    return max_rows((part_.loss->weights().array() > 0).select(change.cwiseAbs(), 0));
+  };
+  const double move = largest_move(dz);
   const bool fresh = models_.was_fresh();
   const double typical = mean_rows(part_.loss->weights().cwiseMax(rows_.second));
   // Beyond this the curvature along d is lost in the Hessian's rounding, and nothing more can be learnt.
@@ -260,7 +269,13 @@ void Descent::watch_escape(const Vector& d, const Vector& dz, double decrement) 
   may_be_escaping_ = !fresh || move > 0.25;
   has_escaped_ =
       is_escape_route(part_, x_, z_, 1e-9) || is_escape_route(part_, d, dz, fresh && move > 0.25 && flat ? 1e-2 : 1e-9);
-  if (decrement < 1e-2 * part_.tolerance * typical * part_.design.total_rows()) models_.drop();
+  if (decrement >= 1e-2 * std::max(part_.tolerance, 1e-6) * typical * part_.design.total_rows()) return;
+  models_.drop();
+  // Steps also shorten when the curvature sinks below the model's shift. The way since the gains ended shows that.
+  if (!plateau_) plateau_ = {x_, z_};
+  const Vector way = z_ - plateau_->second;
+  if (!may_be_escaping_ && largest_move(way) > 3)
+    has_escaped_ |= is_escape_route(part_, x_ - plateau_->first, way, 1e-3);
 }
 
 }  // namespace glmamp

@@ -76,8 +76,8 @@ class Descent {
   const Problem& whole_;
   Problem part_;
   Smoothing smoothing_;
-  std::vector<ElasticNet> kinks_;  // the penalty without its ridge; empty if that is smooth
-  ModelChooser models_{part_.design};
+  std::vector<ElasticNet> kinks_;                            // the penalty without its ridge; empty if that is smooth
+  ModelChooser models_{part_.design, !whole_.may_escape()};  // only an exact step can rule out an escape
 
   Vector x_, z_;
   std::optional<Vector> c_;
@@ -89,11 +89,12 @@ class Descent {
   double damping_ = 0;
   Index chord_steps_ = 0, doubtful_steps_ = 0;  // in a row
 
+  std::optional<std::pair<Vector, Vector>> plateau_;  // x and z where the gains became negligible
   Vector last_direction_, last_gradient_;
   double last_decrement_ = 0;
   double contraction_ = 1;
   double trusted_decrement_ = infinity;
-  Index steps_ = 0;
+  Index steps_ = 0, slow_steps_ = 0;
   bool has_model_ = true, may_be_escaping_ = false, has_escaped_ = false;
 };
 

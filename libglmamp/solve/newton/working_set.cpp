@@ -1,6 +1,7 @@
 #include "solve/newton/working_set.hpp"
 
 #include "core/cost.hpp"
+#include "core/rows.hpp"
 
 namespace glmamp {
 namespace {
@@ -20,7 +21,12 @@ bool expects_most(const Problem& problem, const Vector& c) {
   if (!problem.loss->traits().quadratic || design.total_rows() < 2 * design.columns() || passes > 24) return false;
   Index eager = 0;
   for (Index j = 0; j < c.size(); ++j) eager += std::abs(c[j]) > 8 * problem.penalty.terms[j].l1 ? 1 : 0;
-  return 2 * eager > c.size();
+  if (2 * eager <= c.size()) return false;
+  // Unless a few common factors explain all the correlations at once, as a sample of the columns shows.
+  std::vector<Index> sample;
+  for (Index j = design.first_stored(); j < c.size(); j += 8) sample.push_back(j);
+  const Vector along = c(sample).stableNormalized();
+  return square(norm_rows(design.subset(sample).multiply(along))) < 1.5 + along.size() / 20.0;
 }
 
 }  // namespace

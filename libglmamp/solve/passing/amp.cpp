@@ -118,24 +118,30 @@ void Amp::advance(const Design& design) {
   iterate_.certificate = certify(problem_, iterate_, c_.col(0), probe_evidence());
 }
 
+// Returns whether the iteration still contracts.
+bool Amp::advance_coarsely() {
+  const Design coarse = problem_.design.coarse_copy()->of(problem_.design);
+  for (Index count = 0; coarse_ && count < 20; ++count) {
+    advance(coarse);
+    if (!is_contracting()) return false;
+    const bool at_its_limit = !moves_.empty() && moves_.back() < 1e-5 * x_.col(0).norm();
+    coarse_ = !at_its_limit && iterate_.certificate.error > 2 * iterate_.certificate.aim;
+  }
+  // The design's own fixed point is a little further on.
+  if (!coarse_) moves_.clear();
+  return true;
+}
+
 Outcome Amp::step() {
   if (!(b_ > 0 && b_ < infinity)) return Outcome::diverged;
-  if (coarse_) {
-    const Design coarse = problem_.design.coarse_copy()->of(problem_.design);
-    const Certificate& certificate = iterate_.certificate;
-    for (Index count = 0; coarse_ && count < 20; ++count) {
-      advance(coarse);
-      if (!is_contracting()) {
-        // A few steps are not worth the exact pass that their result needs.
-        if (moves_.size() < 6) iterate_ = {};
-        if (moves_.size() < 6) return Outcome::diverged;
-        coarse_ = false;
-      }
-      coarse_ &= certificate.error > 2 * certificate.aim && (moves_.empty() || moves_.back() > 1e-5 * x_.col(0).norm());
-    }
+  const bool contracts = !coarse_ || advance_coarsely();
+  // A few steps are not worth the exact pass that their result needs.
+  if (!contracts && moves_.size() < 6) {
+    iterate_ = {};
+    return Outcome::diverged;
   }
   advance(problem_.design);
-  return is_contracting() ? Outcome::running : Outcome::diverged;
+  return contracts && is_contracting() ? Outcome::running : Outcome::diverged;
 }
 
 Evidence Amp::probe_evidence() const {

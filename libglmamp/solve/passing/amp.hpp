@@ -4,7 +4,8 @@
 //   x = the penalty's proximal map at x - X'u / Q, with step 1 / Q      b = the sum of its slopes / (n Q)
 //
 // It needs no set-up and one pass over X an iteration, but contracts only on weakly correlated columns, so it watches
-// itself and gives up early. Where it can, it iterates on the coarse copy of X, and reads X itself only to finish.
+// itself and gives up early. Where it can, it iterates on the coarse copy of X, and reads X itself only to finish:
+// a step is then up to 20 such iterations and an exact one.
 #pragma once
 
 #include "solve/method.hpp"
@@ -27,6 +28,7 @@ class Amp final : public Method {
   void update_columns(Range columns, Matrix& correlations);
   void sweep(const Design& design);
   void advance(const Design& design);
+  bool advance_coarsely();
   Evidence probe_evidence() const;
   bool is_contracting() const;
 

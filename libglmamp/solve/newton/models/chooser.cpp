@@ -36,7 +36,7 @@ ModelChooser::Factorisation ModelChooser::cheapest_factorisation(const Vector& c
   const double columns = design_.columns();
   const auto price = [&](double side, double depth, bool single) {
     const double bytes = single ? sizeof(float) : sizeof(double);
-    if (!design_.has_entries() || square(side) * bytes > design_.memory_left()) return infinity;
+    if (!design_.has_entries() || square(side) * bytes > design_.context().memory_limit) return infinity;
     return cost::gram(side, depth, bytes) + cost::cholesky(side, bytes) + cost::fresh_byte * bytes * square(side);
   };
   const double typical = mean_rows(curvature);

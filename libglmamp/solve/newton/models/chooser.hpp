@@ -12,7 +12,7 @@ namespace glmamp {
 
 class ModelChooser {
  public:
-  explicit ModelChooser(const Design& design) : design_(design) {}
+  ModelChooser(const Design& design, bool may_be_coarse) : design_(design), may_be_coarse_(may_be_coarse) {}
 
   // Minimises the subproblem under the present model or a new one. Returns nothing if no model fits in memory.
   // `fleeting` says that the next step's curvature will be very different.
@@ -27,6 +27,7 @@ class ModelChooser {
   bool was_fresh() const { return fresh_; }
   // Whether the next step will give up iterating, and make a factor.
   bool is_about_to_buy() const { return iterative_ && !should_iterate(false, direct_.cost); }
+
   bool is_iterative() const { return iterative_; }
   std::optional<Vector> take_image() { return model_->take_image(); }
   double doubt() const { return model_ ? model_->doubt() : infinity; }
@@ -47,11 +48,12 @@ class ModelChooser {
   bool should_iterate(bool fleeting, double price) const;
   // A Gram matrix would have had to grow with the working set, and saved less.
   double sunk() const { return kinks_ ? iterative_work_ / 2 : iterative_work_; }
-  bool is_coarse() const { return direct_.single && design_.coarse_cost() < infinity; }
+  bool is_coarse() const { return may_be_coarse_ && direct_.single && design_.coarse_cost() < infinity; }
   void choose(const Vector& curvature, bool fleeting, const Subproblem& subproblem);
   bool give_up_single() { return direct_.single && !std::exchange(single_failed_, true); }
 
   const Design& design_;
+  bool may_be_coarse_;
   std::unique_ptr<QuadraticModel> model_;
   Vector curvature_, ridge_;  // what the model was made from
   double accuracy_ = 1;       // and what was asked of it

@@ -56,7 +56,7 @@ class ColumnDescent : public QuadraticModel, protected CoordinateDescent {
     const double gradient = subproblem.gradient[j] + subproblem.ridge[j] * (state[j] - subproblem.x[j]) + from_rows;
     const double next = subproblem.kinks[j].minimiser(diagonal_[j] * state[j] - gradient, diagonal_[j]);
     const double move = next - std::exchange(state[j], next);
-    gain += diagonal_[j] * square(move) / 2;
+    gain += gain_of(move, next, diagonal_[j], subproblem.kinks[j].l1);
     return move;
   }
 

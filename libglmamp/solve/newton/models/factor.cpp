@@ -44,6 +44,7 @@ class ColumnFactor final : public QuadraticModel {
  public:
   ColumnFactor(const Design& design, const Vector& curvature, const Vector& ridge)
       : design_(design), factor_(design.columns(), design.columns()) {
+    design.make_room(sizeof(Real) * square(design.columns()));
     gram(design, WeightedRows(curvature).scaled(), Vector::Ones(design.columns()), Side::columns, 0, factor_.all());
     finish(curvature, ridge);
   }
@@ -98,6 +99,7 @@ class RowFactor final : public QuadraticModel {
         // The difference above loses as many digits as E is smaller than X' D X.
         inverse_ridge_(
             ridge.cwiseMax((std::is_same_v<Real, float> ? 1e-3 : 1e-9) * mean_rows(curvature)).cwiseInverse()) {
+    design.make_room(sizeof(Real) * square(rows_.size()));
     gram(design, rows_.scaled(), inverse_ridge_.cwiseSqrt(), Side::rows, 0, factor_.all());
     factorise(design.context(), factor_.all(), Vector::Ones(rows_.size()), std::numeric_limits<Real>::epsilon());
   }

@@ -50,10 +50,12 @@ class GramModel final : public QuadraticModel, CoordinateDescent {
       sweeps.record_jump(solve_face());
       if (needs_double_) break;
     }
+
     return y();
   }
 
   double doubt() const override { return exact_ && !needs_double_ ? 1e4 : infinity; }
+
   bool needs_double() const override { return needs_double_; }
 
  private:
@@ -66,10 +68,11 @@ class GramModel final : public QuadraticModel, CoordinateDescent {
   auto gradient() const { return state.tail(size_); }
 
   // How many more numbers fit in memory beside `used` of them.
-  double capacity_left(double used) const { return design_.memory_left() / sizeof(Real) - used; }
+  double capacity_left(double used) const { return design_.context().memory_limit / sizeof(Real) - used; }
 
   void extend() {
     const Index size = design_.columns();
+    design_.make_room(2.0 * sizeof(Real) * square(size));  // with the factor of a face
     if (size > gram_.all().rows) {
       factor_.clear();
       // Memory costs nothing until it is touched, so there is room to grow from the start.
@@ -113,7 +116,7 @@ class GramModel final : public QuadraticModel, CoordinateDescent {
       if (change == 0) continue;
       y()[j] = next;
       add_column(j, change, gradient().data());
-      gain += diagonal_[j] * square(change) / 2;
+      gain += gain_of(change, next, diagonal_[j], kinks_[j].l1);
     }
     return gain;
   }

@@ -53,7 +53,7 @@ class QuadraticModel {
   virtual std::optional<Vector> take_image() { return std::nullopt; }
   // The work of an iterative model's last step.
   virtual double work() const { return 0; }
-  // Whether it stopped there because it would not have finished within the limit.
+  // Whether it gave that step up as too slow.
   virtual bool crawls() const { return false; }
 };
 

@@ -7,6 +7,12 @@
 
 namespace glmamp {
 
+// A lower bound on what a coordinate gains by moving to `next`, and zero for a move that is only rounding.
+inline double gain_of(double move, double next, double curvature, double l1) {
+  const bool real = curvature * std::abs(move) > 16 * epsilon * (curvature * std::abs(next) + l1);
+  return real ? curvature * square(move) / 2 : 0;
+}
+
 // A model's state is its point y, followed by quantities that are linear in y.
 class CoordinateDescent {
  public:
