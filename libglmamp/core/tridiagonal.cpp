@@ -37,7 +37,7 @@ Vector symmetric_product(Context& context, Block<double> a, const double* v) {
 // Overwrites x with the v whose reflection takes x to `image` times the first axis. Returns the reflection's scale.
 double make_reflector(Eigen::Map<Vector> x, double& image) {
   const double first = std::exchange(x[0], 0);
-  const double rest = x.stableNorm();
+  const double rest = x.blueNorm();
   const bool reflects = !(rest < std::numeric_limits<double>::min() / epsilon);
   image = reflects ? -std::copysign(std::hypot(first, rest), first) : first;
   if (reflects) x /= first - image;

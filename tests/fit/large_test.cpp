@@ -14,7 +14,7 @@ double lasso_gap(const MatrixXd& x, const VectorXd& y, double l1, const VectorXd
   return 1 - (dual.dot(y) - dual.squaredNorm() / 2) / primal;
 }
 
-TEST(Large, LassoFitsHaveTheGapThatTheyReport) {
+TEST(Large, LassoFitsAreAsAccurateAsAsked) {
   for (const Columns columns : {Columns::independent, Columns::correlated, Columns::genotypes}) {
     Random random(1);
     Problem problem = make_problem("square", columns, 700, 3000, random);
@@ -26,9 +26,8 @@ TEST(Large, LassoFitsHaveTheGapThatTheyReport) {
       problem.l1 = 0.03 * (problem.x.transpose() * problem.y).cwiseAbs().maxCoeff();
       Fit fit = make_fit(problem, layout).run();
       ASSERT_EQ(fit.outcome(), GLMAMP_CONVERGED);
-      const double gap = lasso_gap(problem.x, problem.y, problem.l1, vector(fit.vector("coefficients")));
-      EXPECT_LT(gap, 1e-6);
-      EXPECT_LT(gap, 1.01 * fit.number("certificate") + 1e-13);
+      EXPECT_LT(lasso_gap(problem.x, problem.y, problem.l1, vector(fit.vector("coefficients"))), 1e-6);
+      EXPECT_NEAR(fit.number("objective") / objective(problem, vector(fit.estimates())), 1, 1e-13);
     }
   }
 }
@@ -62,6 +61,17 @@ TEST(Large, RidgeFitsAreAsAccurateAsAsked) {
       EXPECT_NEAR(fit.number("objective"), best, 1e-13 * best);
       EXPECT_LT((problem.x.transpose() * scores + problem.l2 * b).squaredNorm() / (2 * problem.l2), 1.01 * tol * best);
     }
+  }
+}
+
+// One huge entry makes a predictor run far on the way to a finite optimum.
+TEST(Large, AnOutlierIsNotTakenForSeparation) {
+  for (uint64_t seed = 0; seed < 6; ++seed) {
+    Random random(seed);
+    Problem problem = make_problem("logistic", Columns::independent, 2000, 150, random);
+    for (int j = 0; j < 10; ++j)
+      problem.x(j, j) = (problem.y[j] == problem.y.maxCoeff() ? 1 : -1) * std::pow(10, 3 + j % 3);
+    EXPECT_EQ(make_fit(problem).run().outcome(), GLMAMP_CONVERGED) << seed;
   }
 }
 

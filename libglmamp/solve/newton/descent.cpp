@@ -274,8 +274,9 @@ void Descent::watch_escape(const Vector& d, const Vector& dz, double decrement) 
   // Steps also shorten when the curvature sinks below the model's shift. The way since the gains ended shows that.
   if (!plateau_) plateau_ = {x_, z_};
   const Vector way = z_ - plateau_->second;
-  if (!may_be_escaping_ && largest_move(way) > 3)
-    has_escaped_ |= is_escape_route(part_, x_ - plateau_->first, way, 1e-3);
+  const bool held_back =
+      !may_be_escaping_ && dot_rows(rows_.second, dz.cwiseAbs2()) + columns_.second.dot(d.cwiseAbs2()) < decrement / 2;
+  if (held_back && largest_move(way) > 3) has_escaped_ |= is_escape_route(part_, x_ - plateau_->first, way, 1e-3);
 }
 
 }  // namespace glmamp

@@ -25,7 +25,7 @@ bool expects_most(const Problem& problem, const Vector& c) {
   // Unless a few common factors explain all the correlations at once, as a sample of the columns shows.
   std::vector<Index> sample;
   for (Index j = design.first_stored(); j < c.size(); j += 8) sample.push_back(j);
-  const Vector along = c(sample).stableNormalized();
+  const Vector along = (c(sample) / c.cwiseAbs().maxCoeff()).normalized();
   return square(norm_rows(design.subset(sample).multiply(along))) < 1.5 + along.size() / 20.0;
 }
 

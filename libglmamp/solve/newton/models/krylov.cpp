@@ -18,7 +18,7 @@ class Krylov final : public QuadraticModel {
   // Keeping z = X d beside the direction d gives each step's length early, so that one pass serves for both products.
   Vector minimise(const Subproblem& subproblem) override {
     const Design& design = coarse_ ? *coarse_ : design_;
-    const double unit = subproblem.gradient.stableNorm();
+    const double unit = subproblem.gradient.cwiseAbs().maxCoeff();
     const Eigen::ArrayXd ridge = subproblem.ridge.array() + least_shift<double> * typical_;
     const Eigen::ArrayXd scaling = (ridge + typical_).inverse();
     Eigen::ArrayXd residual = -subproblem.gradient / unit;
