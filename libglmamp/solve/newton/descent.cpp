@@ -3,7 +3,6 @@
 #include "core/cost.hpp"
 #include "core/rows.hpp"
 #include "solve/newton/line_search.hpp"
-#include "solve/problem/escape.hpp"
 
 namespace glmamp {
 namespace {
@@ -47,7 +46,7 @@ void Descent::set_columns(Indices columns, Indices kept, const Vector& x, const 
   if (had_kinks == kinks_.empty()) models_.drop();
   evaluate(x_, z_);
   if (!same_columns) models_.follow(kept, rows_.second);
-  plateau_.reset();
+  escape_.forget_plateau();
   last_decrement_ = 0;
   trusted_decrement_ = infinity;
 }
@@ -99,6 +98,21 @@ bool Descent::uses_chords() const {
   return bends && (smoothing_.step > 0 || mean_curvature() < 0.3);
 }
 
+double Descent::useful_accuracy(double wanted) const {
+  // An old model limits the accuracy of a step anyway.
+  if (!part_.loss->traits().quadratic && smoothing_.step == 0)
+    wanted = std::max(wanted, std::min(0.1, 0.3 * std::sqrt(contraction_)));
+  // On collinear columns, descent's first gains fade fast and hide those that follow. Only slow steps betray that.
+  return kinks_.empty() ? wanted : std::max(wanted * std::pow(0.2, std::max<Index>(slow_steps_ - 2, 0)), 1e-5);
+}
+
+// Far from the solution, which residuals are beyond the bend says little, and a costly model should last.
+bool Descent::wants_uniform_curvature() const {
+  const LossTraits traits = part_.loss->traits();
+  const bool early = steps_ == 0 || (steps_ <= 3 && models_.is_about_to_buy());
+  return early && smoothing_.step == 0 && traits.form == LossForm::residual && !traits.quadratic && x_.size() > 128;
+}
+
 // That of the parabola with the residuals' mean score.
 Vector Descent::uniform_curvature() const {
   const WeightedLoss& loss = *part_.loss;
@@ -109,25 +123,17 @@ Vector Descent::uniform_curvature() const {
 
 bool Descent::step(double accuracy) {
   trusted_decrement_ = 0;
-  may_be_escaping_ = false;
+  escape_.rest();
   const Vector gradient = correlations() + columns_.first;
   if (x_.size() == 0 || (kinks_.empty() && gradient.norm() < 1e-140)) return false;
   trusted_decrement_ = infinity;
   if (!gradient.allFinite() || !std::isfinite(mean_curvature())) return false;
 
-  // An old model limits the accuracy of a step anyway.
-  if (!part_.loss->traits().quadratic && smoothing_.step == 0)
-    accuracy = std::max(accuracy, std::min(0.1, 0.3 * std::sqrt(contraction_)));
-  // On collinear columns, descent's first gains fade fast and hide those that follow. Only slow steps betray that.
-  if (!kinks_.empty()) accuracy = std::max(accuracy * std::pow(0.2, std::max<Index>(slow_steps_ - 2, 0)), 1e-5);
   const double damping = std::max(damping_, least_damping(gradient));
   const double b = smoothing_.step;
   const bool chords = uses_chords();
-  // Far from the solution, which residuals are beyond the bend says little, and a costly model should last.
-  const bool early = steps_ == 0 || (steps_ <= 3 && models_.is_about_to_buy());
+  const bool uniform = wants_uniform_curvature();
   ++steps_;
-  const bool far = early && b == 0 && part_.loss->traits().form == LossForm::residual;
-  const bool uniform = far && x_.size() > 128 && !part_.loss->traits().quadratic;
   Vector for_rows;
   if (chords) for_rows = row_chords_.curvature(b > 0 ? z_ + b * smoothing_.u : z_, b, rows_);
   if (uniform) for_rows = uniform_curvature();
@@ -135,7 +141,7 @@ bool Descent::step(double accuracy) {
   Vector ridge = b > 0 ? column_chords_.curvature(x_ + b * smoothing_.v, b, columns_) : columns_.second;
   ridge.array() += damping;
   const std::optional<Vector> target =
-      models_.minimise(curvature, chords && !uniform, {x_, gradient, ridge, kinks_, accuracy});
+      models_.minimise(curvature, chords && !uniform, {x_, gradient, ridge, kinks_, useful_accuracy(accuracy)});
   has_model_ = target.has_value();
   if (!has_model_) return false;
   const bool fresh = models_.was_fresh() && !uniform;
@@ -163,7 +169,9 @@ bool Descent::step(double accuracy) {
   doubtful_steps_ = doubt > 1 ? doubtful_steps_ + 1 : 0;
   chord_steps_ = chords ? chord_steps_ + 1 : 0;
   if (!fresh && (length < 0.1 || length > 10)) models_.drop();
-  if (part_.may_escape()) watch_escape(direction.d, dz, decrement);
+  if (part_.may_escape() &&
+      escape_.observe(part_, {x_, z_, direction.d, dz, rows_.second, columns_.second, decrement, models_.was_fresh()}))
+    models_.drop();
   last_direction_ = direction.changes_face ? Vector() : std::move(direction.d);
   last_gradient_ = gradient;
   last_decrement_ = std::max(decrement, 0.0);
@@ -251,32 +259,6 @@ void Descent::adapt_damping(double length, double decrement, const Vector& d) {
     damping_ *= length >= 0.9 ? 0.03 : 0.3;
     if (damping_ < 1e-7 * mean_curvature()) damping_ = 0;
   }
-}
-
-// On the way to infinity, each Newton step moves some predictor by about 1 however small its gain. A short step under
-// the true curvature proves the opposite: it yields a strictly feasible dual point.
-void Descent::watch_escape(const Vector& d, const Vector& dz, double decrement) {
-  const auto largest_move = [&](const Vector& change) {
-    return max_rows((part_.loss->weights().array() > 0).select(change.cwiseAbs(), 0));
-  };
-  const double move = largest_move(dz);
-  const bool fresh = models_.was_fresh();
-  const double typical = mean_rows(part_.loss->weights().cwiseMax(rows_.second));
-  // Beyond this the curvature along d is lost in the Hessian's rounding, and nothing more can be learnt.
-  const bool wide = x_.size() >= part_.design.total_rows();
-  const bool flat = decrement < 1e-7 * typical * square(std::min(move, 10.0)) &&
-                    (wide || decrement < 1e-11 * typical * d.squaredNorm());
-  may_be_escaping_ = !fresh || move > 0.25;
-  has_escaped_ =
-      is_escape_route(part_, x_, z_, 1e-9) || is_escape_route(part_, d, dz, fresh && move > 0.25 && flat ? 1e-2 : 1e-9);
-  if (decrement >= 1e-2 * std::max(part_.tolerance, 1e-6) * typical * part_.design.total_rows()) return;
-  models_.drop();
-  // Steps also shorten when the curvature sinks below the model's shift. The way since the gains ended shows that.
-  if (!plateau_) plateau_ = {x_, z_};
-  const Vector way = z_ - plateau_->second;
-  const bool held_back =
-      !may_be_escaping_ && dot_rows(rows_.second, dz.cwiseAbs2()) + columns_.second.dot(d.cwiseAbs2()) < decrement / 2;
-  if (held_back && largest_move(way) > 3) has_escaped_ |= is_escape_route(part_, x_ - plateau_->first, way, 1e-3);
 }
 
 }  // namespace glmamp

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "solve/newton/chords.hpp"
+#include "solve/newton/escape_watch.hpp"
 #include "solve/newton/models/chooser.hpp"
 #include "solve/problem/certificate.hpp"
 
@@ -50,9 +51,7 @@ class Descent {
   // For how many steps the Hessian has been too near singular to trust.
   Index doubtful_steps() const { return doubtful_steps_; }
 
-  // Where the objective might fall for ever: whether the last step leaves that open, and whether it proves it.
-  bool may_be_escaping() const { return may_be_escaping_; }
-  bool has_escaped() const { return has_escaped_; }
+  const EscapeWatch& escape() const { return escape_; }
 
  private:
   struct Direction {
@@ -62,6 +61,8 @@ class Descent {
   };
 
   double mean_curvature() const;
+  double useful_accuracy(double wanted) const;
+  bool wants_uniform_curvature() const;
   Vector uniform_curvature() const;
   bool uses_chords() const;
   void evaluate(const Vector& x, const Vector& z);
@@ -71,7 +72,6 @@ class Descent {
   double search(const Direction& direction, const Vector& dz, const Vector& target, double initial_slope);
   double least_damping(const Vector& gradient) const;
   void adapt_damping(double length, double decrement, const Vector& d);
-  void watch_escape(const Vector& d, const Vector& dz, double decrement);
 
   const Problem& whole_;
   Problem part_;
@@ -89,13 +89,13 @@ class Descent {
   double damping_ = 0;
   Index chord_steps_ = 0, doubtful_steps_ = 0;  // in a row
 
-  std::optional<std::pair<Vector, Vector>> plateau_;  // x and z where the gains became negligible
+  EscapeWatch escape_;
   Vector last_direction_, last_gradient_;
   double last_decrement_ = 0;
   double contraction_ = 1;
   double trusted_decrement_ = infinity;
   Index steps_ = 0, slow_steps_ = 0;
-  bool has_model_ = true, may_be_escaping_ = false, has_escaped_ = false;
+  bool has_model_ = true;
 };
 
 }  // namespace glmamp

@@ -68,7 +68,8 @@ bool ModelChooser::should_iterate(bool fleeting, double price) const {
   if (kinks_ && !(design_.can_extract() || (coarse && !is_spread()))) return false;
   if (!coarse) return sunk() + std::max(fleeting ? 4.0 : 30.0, passes_needed_) * pass_cost(false) < price;
   // Without a ridge there is no gap, and only a factor can vouch for a fit.
-  const double passes = kinks_ ? -4.5 * std::log(accuracy_) : fleeting || ridge_.maxCoeff() > 1e-8 ? 30 : 240;
+  const double products = fleeting || ridge_.maxCoeff() > 1e-8 ? 30 : 240;
+  const double passes = kinks_ ? -4.5 * std::log(accuracy_) : products;
   // What is copied beyond these columns serves later working sets.
   const double copying = std::min(design_.coarse_cost(), cost::coarse_copy * design_.columns() * design_.total_rows());
   return sunk() + copying + std::max(passes, passes_needed_) * pass_cost(true) < price;
@@ -84,18 +85,18 @@ void ModelChooser::choose(const Vector& curvature, bool fleeting, const Subprobl
   wasted_ = 0;
   direct_ = cheapest_factorisation(curvature, subproblem);
 
-  const bool kinks = kinks_ = !subproblem.kinks.empty();
+  kinks_ = !subproblem.kinks.empty();
   iterative_ = should_iterate(fleeting, direct_.cost);
   const bool same_kind = had_factor && !iterative_ && last.single == direct_.single && last.side == direct_.side;
   if (same_kind && model_->renew(last_curvature, curvature, ridge_)) return;
   model_.reset();
   if (iterative_) {
     const bool coarse = is_coarse();
-    model_ = kinks ? make_column_model(design_, curvature, pass_cost(coarse))
-                   : make_krylov_model(design_, curvature, coarse, pass_cost(coarse));
+    model_ = kinks_ ? make_column_model(design_, curvature, pass_cost(coarse))
+                    : make_krylov_model(design_, curvature, coarse, pass_cost(coarse));
   } else if (direct_.cost == infinity) {
     return;
-  } else if (kinks) {
+  } else if (kinks_) {
     model_ = (direct_.single ? make_gram_model<float> : make_gram_model<double>)(design_, curvature);
   } else if (direct_.side == Side::rows) {
     model_ =
