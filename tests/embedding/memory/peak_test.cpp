@@ -49,12 +49,14 @@ INSTANTIATE_TEST_SUITE_P(Peak, EachShape,
                            return std::to_string(given.param.rows) + "x" + std::to_string(given.param.columns);
                          });
 
-TEST(Peak, AmpNeedsOnlyVectors) {
+TEST(Peak, AmpNeedsOnlyVectorsAndAtMostACoarseCopy) {
   const Shape shape{2000, 1000};
   const Sample sample(shape);
-  const Fit fit = sample.fit("square").set("l2", 2000);
-  EXPECT_LE(peak_bytes(fit), vector_bytes(shape));
-  EXPECT_EQ(Fit(fit).text("methods"), "amp");
+  for (const double limit : {0.0, 1e9}) {
+    const Fit fit = sample.fit("square").set("l2", 2000).set("memory_limit", limit);
+    EXPECT_LE(peak_bytes(fit), vector_bytes(shape) + std::min(limit, sample.bytes() / 4));
+    EXPECT_EQ(Fit(fit).text("methods"), "amp");
+  }
   EXPECT_LE(peak_bytes(sample.fit("huber").set("scale", 1).set("solver", "amp")), vector_bytes(shape));
 }
 
