@@ -131,7 +131,7 @@ class Dense final : public Storage {
     const bool contiguous =
         std::ranges::adjacent_find(along.indices, [](Index a, Index b) { return b != a + 1; }) == along.indices.end();
     std::visit(
-        [&]<class Packed>(Block<Packed> panel) {
+        [&]<class Packed>([[maybe_unused]] Block<Packed> panel) {
           for (Index l = 0; l < lines.size(); ++l) {
             [[maybe_unused]] const kernels::Copy<Real> copy{
                 .size = along.size(),
@@ -257,7 +257,7 @@ class Dense final : public Storage {
   }
 
   void dots(Context& context, const View& view, const ConstVectors& given, Vectors result) const {
-    const SumsIn input = given.template cast<kernels::Sum<Real>>();
+    const SumsIn& input = given.template cast<kernels::Sum<Real>>();
     gather(context, view.count, true, result, [&](Range lines, Range positions, SumsOut& own) {
       kernels::Lines<Real> dotted{};
       kernels::Pass<Real> pass = view.pass(input, own, positions);

@@ -48,7 +48,8 @@ Moments column_moments(Context& context, const Storage& storage, const Vector& w
   Moments moments{power.shift + means.col(0).cwiseQuotient(unit),
                   (means.col(2) - means.col(0).cwiseAbs2()).cwiseMax(0).cwiseSqrt().cwiseQuotient(unit),
                   {}};
-  if (power.most.size() > 0) moments.reach = (power.most + means.col(0).cwiseAbs()).cwiseQuotient(unit);
+  if (power.most.size() > 0)
+    moments.reach = (power.most + means.col(0).cwiseAbs()).cwiseQuotient(unit) + 2 * epsilon * moments.mean.cwiseAbs();
   moments.deviation =
       (moments.deviation.array() > 8 * epsilon * moments.mean.array().abs()).select(moments.deviation, 0);
   return moments;

@@ -1,6 +1,8 @@
 // Random problems with their rows spread at random. The tests under MPI itself are in tests/mpi.
 #include <gtest/gtest.h>
 
+#include <Eigen/Cholesky>
+
 #include "fit/random_cases.hpp"
 #include "support/ranks.hpp"
 
@@ -36,6 +38,30 @@ TEST(Spread, RandomProblemsReachTheReferenceOptimum) {
     expect_optimum(drawn, seed, fits[0]);
     for (Fit& fit : fits) EXPECT_EQ(fit.estimates(), fits[0].estimates()) << "case " << seed;
   });
+}
+
+// One large entry in each column makes the coarse copy's optimum lie well above the design's, when the noise is low.
+TEST(Spread, AmpEndsOnTheDesignItself) {
+  Random random(1);
+  constexpr int n = 14000;
+  Problem problem = make_problem("square", Columns::independent, n, 500, random);
+  problem.intercept = false;
+  problem.x.diagonal().setConstant(50);
+  problem.y = problem.x * (2 * random.normals(500, 1)) + random.normals(n, 1);
+  const VectorXd exact = (problem.x.transpose() * problem.x).llt().solve(problem.x.transpose() * problem.y);
+  const double best = (problem.y - problem.x * exact).squaredNorm() / 2;
+  problem.loss = "huber";
+  problem.bend = 1e6;
+
+  std::vector<Fit> fits = ThreadRanks(2).run([&](int rank, Fit& fit) {
+    fit = make_fit(block(problem, rank * n / 2, (rank + 1) * n / 2), Layout::column_major, fit).run();
+  });
+  fits.push_back(make_fit(problem).run());
+  fits.push_back(make_fit(problem, Layout::row_major).run());
+  for (Fit& fit : fits) {
+    EXPECT_EQ(fit.text("methods"), "amp");
+    EXPECT_LT(fit.number("objective"), (1 + 1e-6) * best);
+  }
 }
 
 }  // namespace

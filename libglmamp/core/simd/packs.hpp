@@ -69,7 +69,7 @@ double fold(Lane lane, const auto& combine) {
   }
 }
 
-constexpr auto larger = [](auto a, auto b) { return a > b ? a : b; };
+inline constexpr auto larger = [](auto a, auto b) { return a > b ? a : b; };
 auto magnitude(auto lane) { return larger(lane, -lane); }
 double total(auto lane) {
   return fold(lane, [](auto a, auto b) { return a + b; });

@@ -24,9 +24,10 @@ Outcome Newton::step() {
   if (std::exchange(problem_changed_, false) || grown) {
     descent_.set_columns(working_set_.columns(), working_set_.kept(), iterate_.x, nullptr);
   }
-  descent_.offer_correlations(iterate_.u, c_(working_set_.columns()));
+
   // While many columns join, a rough solution is enough to find the next ones.
   const bool rough = working_set_.violators_left() > 0 || working_set_.violators_found() > 50 + descent_.x().size() / 8;
+  if (rough || !screen_.was_rough()) descent_.offer_correlations(iterate_.u, c_(working_set_.columns()));
   const bool moved = rough ? descent_.step(0.03) : improve_working_set();
 
   iterate_.x(working_set_.columns()) = descent_.x();

@@ -8,6 +8,7 @@ namespace glmamp {
 
 Vector Screen::correlations(const Vector& u, Indices working_set, bool rough) {
   const Design& design = problem_.design;
+  was_rough_ = false;
   const double price = design.coarse_cost();
   if (price == infinity) return design.adjoint(u);
   // Where the lines are rows, a few columns cost as much to read as all.
@@ -20,6 +21,7 @@ Vector Screen::correlations(const Vector& u, Indices working_set, bool rough) {
   if (!(size > 0 && size < infinity)) return design.adjoint(u);
   const Design coarse = design.coarse_copy()->of(design);
   Vector c = size * coarse.adjoint(u / size);
+  was_rough_ = rough;
   if (rough) return c;
 
   // An entry is wrong by half a step at most, and the sums' rounding adds far less.

@@ -15,9 +15,12 @@ class Screen {
   // Exact for the working set, and wherever a column might join it. Elsewhere, and with `rough` anywhere, it may be
   // good to only four digits.
   Vector correlations(const Vector& u, Indices working_set, bool rough);
+  // Whether the last ones were good to only four digits on the working set too.
+  bool was_rough() const { return was_rough_; }
 
  private:
   const Problem& problem_;
+  bool was_rough_ = false;
   double lost_ = 0;  // on passes that a coarse copy would have shortened
 };
 

@@ -17,6 +17,8 @@ double passes_for_newton(const Problem& problem) {
   return (cost::gram(side, depth, sizeof(float)) + cost::cholesky(side, sizeof(float))) / pass + iterations;
 }
 
+bool goes_by_rows(const Design& design) { return design.storage().by_rows || is_spread(); }
+
 }  // namespace
 
 bool Amp::is_worth_trying(const Problem& problem) {
@@ -87,7 +89,7 @@ void Amp::sweep(const Design& design) {
     b_ = std::max(field(column_maps_, &Proximal::slope).sum(), 0.5) / (design.total_rows() * precision_);
   };
   Matrix middle;
-  const bool by_rows = design.storage().by_rows || is_spread();
+  const bool by_rows = goes_by_rows(design);
   if (by_rows) {
     if (columns_due_) {
       update_columns({0, design.columns()}, middle = c_);
@@ -109,38 +111,44 @@ void Amp::sweep(const Design& design) {
   columns_due_ = by_rows;
 }
 
-void Amp::advance(const Design& design) {
+// `telling` says whether x's move comes from the correlations of this design.
+void Amp::advance(const Design& design, bool telling) {
   const Matrix before = x_;
   sweep(design);
-  if (const double move = (x_.col(0) - before.col(0)).norm(); move != 0 || !moves_.empty()) moves_.push_back(move);
-  if (x_.cols() > 1) probe_rate_ = x_.col(1).norm() / before.col(1).norm();
+  if (const double move = (x_.col(0) - before.col(0)).norm(); telling && (move != 0 || !moves_.empty()))
+    moves_.push_back(move);
+  if (telling && x_.cols() > 1) probe_rate_ = x_.col(1).norm() / before.col(1).norm();
   iterate_ = {x_.col(0), z_.col(0), u_.col(0), {}};
-  iterate_.certificate = certify(problem_, iterate_, c_.col(0), probe_evidence());
+  iterate_.certificate =
+      certify(problem_, iterate_, c_.col(0), telling ? probe_evidence() : Evidence{.escaping = problem_.may_escape()});
 }
 
 // Returns whether the iteration still contracts.
 bool Amp::advance_coarsely() {
   const Design coarse = problem_.design.coarse_copy()->of(problem_.design);
   for (Index count = 0; coarse_ && count < 20; ++count) {
-    advance(coarse);
+    advance(coarse, true);
     if (!is_contracting()) return false;
     const bool at_its_limit = !moves_.empty() && moves_.back() < 1e-5 * x_.col(0).norm();
     coarse_ = !at_its_limit && iterate_.certificate.error > 2 * iterate_.certificate.aim;
   }
-  // The design's own fixed point is a little further on.
-  if (!coarse_) moves_.clear();
+
   return true;
 }
 
 Outcome Amp::step() {
   if (!(b_ > 0 && b_ < infinity)) return Outcome::diverged;
+  const bool began_coarse = coarse_;
   const bool contracts = !coarse_ || advance_coarsely();
   // A few steps are not worth the exact pass that their result needs.
   if (!contracts && moves_.size() < 6) {
     iterate_ = {};
     return Outcome::diverged;
   }
-  advance(problem_.design);
+  // A pass by rows moves x first, and so by what the coarse copy said.
+  advance(problem_.design, !began_coarse || !goes_by_rows(problem_.design));
+  // The design's own fixed point is a little further on.
+  if (began_coarse && !coarse_) moves_.clear();
   return contracts && is_contracting() ? Outcome::running : Outcome::diverged;
 }
 

@@ -27,7 +27,7 @@ class Amp final : public Method {
   void update_rows(Range rows, Matrix& predictors);
   void update_columns(Range columns, Matrix& correlations);
   void sweep(const Design& design);
-  void advance(const Design& design);
+  void advance(const Design& design, bool telling);
   bool advance_coarsely();
   Evidence probe_evidence() const;
   bool is_contracting() const;
