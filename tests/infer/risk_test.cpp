@@ -70,6 +70,26 @@ TEST(Risk, OfAPiecewiseQuadraticLossIsThatOfBruteForceAroundTheBestPenalty) {
   }
 }
 
+// The limit cannot hold the responses of all the rows, so only those near their kinks take part.
+TEST(Risk, OfALossWithAKinkNeedsNoMatrixOverAllTheRows) {
+  for (const char* loss : {"quantile", "hinge"}) {
+    for (const auto& [l1, l2] : {std::pair(4.0, 0.0), std::pair(0.0, 5.0)}) {
+      SCOPED_TRACE(testing::Message() << loss << ' ' << l1);
+      const Data data({loss, 1101, 40, "correlated", "t3", 0.3, 4}, 18);
+      const auto precise = [&] { return data.fit().set("tol", 1e-11); };
+      Fit fit = run_path(precise().set("path_l1", Numbers{l1}).set("path_l2", Numbers{l2}).set("memory_limit", 1e7));
+      EXPECT_EQ(fit.text("path_loo_method"), "homotopy");
+      const VectorXd expected = vector(precise().set("l1", l1).set("l2", l2).run().vector("loo_predictions"));
+      EXPECT_NEAR(fit.vector("path_loo")[0] / mean_loss(data, expected), 1, 0.01);
+
+      // The rows of the sample are as good as refitted.
+      const VectorXd predictors = vector(fit.vector("loo_predictions"));
+      const Eigen::ArrayXd moves = (expected - vector(fit.vector("linear_predictor"))).array().abs();
+      EXPECT_GE(((predictors - expected).array().abs() < 1e-3 * moves && moves > 1e-3).count(), 60);
+    }
+  }
+}
+
 TEST(Risk, OfASmoothLossOnFewRowsIsWithinTwoPercentOfBruteForce) {
   for (const char* loss : {"logistic", "poisson"}) {
     for (const auto& [rows, columns, alpha] :

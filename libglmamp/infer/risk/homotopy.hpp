@@ -12,9 +12,9 @@ namespace glmamp {
 
 class Homotopy {
  public:
-  // Keeps a few numbers for each row, so that the fit may move on along its path. The guesses are one-step moves, or
-  // empty if there are none to trust.
-  Homotopy(const Fitter& fit, const LocalModel& model, const Vector& guesses);
+  // Keeps a few numbers for each row, so that the fit may move on along its path. A step times a score is a guess at
+  // the row's move. There are no steps if none can be trusted.
+  Homotopy(const Fitter& fit, const LocalModel& model, const Vector& steps);
 
   // An estimate of the cost of following this many rows; infinite if the matrix of responses is too large, or the rows
   // are spread over ranks.
@@ -23,7 +23,8 @@ class Homotopy {
   static bool is_exact(const Fitter& fit);
 
   // The leave-one-out predictors, or NaN if the paths cannot be followed. Where the budget does not cover all the rows,
-  // a sample of them sets the scale of the others' guesses.
+  // a sample of them sets the scale of the others' guesses. For a loss with a kink, the sample grows until the risk is
+  // precise, unless the budget is 0.
   Vector predictors(const Design& design, double budget) const;
 
   static constexpr Index least_sample = 64;
@@ -35,10 +36,21 @@ class Homotopy {
   };
 
  private:
+  // Empty if more terms should take part, and can.
+  Vector follow_sample(const Design& design, double budget, Index nearest) const;
+  // The guesses at the scale of the moves that are known.
+  Vector scaled_guesses(const Vector& moves) const;
+  bool is_precise(const Vector& moves, Indices sample, double population) const;
+
   std::vector<Index> columns_;  // the free coefficients, and those that are nearest to being so
   std::vector<Term> terms_;     // of the rows, and then of those columns
-  Vector predictors_, scores_, guesses_;
+  Vector predictors_, scores_;
+  Vector slopes_;  // of each row's loss as it moves: its score, unless it starts on a kink
+  Vector steps_;
   double step_;
+  bool extrapolates_ = false;
+  Index nearest_ = 0;                // if not 0, only so many rows and columns off their kinks may reach one
+  double training_loss_ = infinity;  // infinite for a smooth loss, where any sample is precise enough
 };
 
 }  // namespace glmamp

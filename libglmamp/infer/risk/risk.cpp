@@ -1,5 +1,6 @@
 #include "infer/risk/risk.hpp"
 
+#include "core/cost.hpp"
 #include "core/rows.hpp"
 
 namespace glmamp {
@@ -91,12 +92,14 @@ LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allow
       return;
   }
   const bool kinked = !fit.problem().loss->traits().smooth && df > 0.005 * n;
+  // A fit of a loss with a kink costs many Gram matrices itself, and its step is the least accurate.
+  const bool has_more = allowance > 0 && !fit.problem().loss->traits().smooth;
+  const double extra = has_more ? 100 * cost::gram(std::min(model.curvature.design.columns(), n), n, 8) : 0;
   const bool wanted =
       !reliable || rough || kinked
-          ? Homotopy::is_exact(fit) && Homotopy::cost(fit, model, df, Homotopy::least_sample) < allowance
+          ? Homotopy::is_exact(fit) && Homotopy::cost(fit, model, df, Homotopy::least_sample) < allowance + extra
           : is_jagged(fit, df) && Homotopy::cost(fit, model, df, infinity) < 0.1 * allowance;
-  if (wanted)
-    homotopy.emplace(fit, model, reliable ? Vector(predictors - fit.estimator().linear_predictor()) : Vector());
+  if (wanted) homotopy.emplace(fit, model, reliable ? leverages.steps : Vector());
   // On few rows, leaving one out changes the others' curvature, which parabolas miss by a few times optimism / n.
   const bool coarse = Homotopy::is_exact(fit) ? (rough || kinked) && !homotopy : optimism_ > 0.005 * n;
   wants_refits = reliable && coarse && refits_cost(fit) < allowance;
