@@ -80,10 +80,10 @@ void syrk(Real alpha, Op op, Block<Real> a, Real beta, Block<Real> c) {
 }
 
 template <class Real>
-void trsm(Block<Real> l, Block<Real> b) {
+void trsm(Block<Real> l, Block<Real> b, Op op) {
   const Workspace workspace;
   const Real one = 1;
-  pick<Real>(strsm_, dtrsm_)("R", "L", "T", "N", Size(b.rows), Size(b.columns), &one, l.data, stride(l), b.data,
+  pick<Real>(strsm_, dtrsm_)("R", "L", flag(op), "N", Size(b.rows), Size(b.columns), &one, l.data, stride(l), b.data,
                              stride(b), 1, 1, 1, 1);
 }
 
@@ -99,8 +99,8 @@ template void gemm(float, Op, Block<float>, Op, Block<float>, float, Block<float
 template void gemm(double, Op, Block<double>, Op, Block<double>, double, Block<double>);
 template void syrk(float, Op, Block<float>, float, Block<float>);
 template void syrk(double, Op, Block<double>, double, Block<double>);
-template void trsm(Block<float>, Block<float>);
-template void trsm(Block<double>, Block<double>);
+template void trsm(Block<float>, Block<float>, Op);
+template void trsm(Block<double>, Block<double>, Op);
 template bool potrf(Block<float>);
 template bool potrf(Block<double>);
 

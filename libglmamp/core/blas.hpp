@@ -36,9 +36,9 @@ void gemm(Real alpha, Op op_a, Block<Real> a, Op op_b, Block<Real> b, Real beta,
 template <class Real>
 void syrk(Real alpha, Op op, Block<Real> a, Real beta, Block<Real> c);
 
-// b = b l'^-1, for lower triangular l.
+// b = b op(l)^-1, for lower triangular l.
 template <class Real>
-void trsm(Block<Real> l, Block<Real> b);
+void trsm(Block<Real> l, Block<Real> b, Op op = Op::transposed);
 
 // Overwrites the lower triangle of a with l such that l l' = a. Returns false unless a is positive definite.
 template <class Real>

@@ -7,6 +7,7 @@
 #include "core/kernels.hpp"
 #include "core/probe.hpp"
 #include "core/symmetric.hpp"
+#include "core/triangular.hpp"
 
 namespace glmamp::cholesky {
 namespace {
@@ -19,7 +20,8 @@ void eliminate(Context& context, Block<Real> l, Range done, Range rest) {
   const double work = cost::level3(square(done.size()) * rest.size(), sizeof(Real));
   context.in_brief_parts(work, [&](Index part, Index parts) {
     parts = std::min(parts, 1 + rest.size() / 32);
-    if (part < parts) blas::trsm(l.part(done, done), below.part(share(below.rows, part, parts), {0, below.columns}));
+    if (part < parts)
+      triangular::divide(l.part(done, done), below.part(share(below.rows, part, parts), {0, below.columns}));
   });
   add_outer_product<Real>(context, -1, blas::Op::plain, below, 0, l.part(rest, rest));
 }
@@ -54,18 +56,8 @@ void remove(Block<Real> l, Index variable) {
 
 template <class Real>
 void solve(Block<Real> l, Out x) {
-  const auto& kernel = kernels::best<Real>();
-  for (Index j = 0; j < l.rows; ++j) {
-    x[j] /= l(j, j);
-    if (x[j] != 0) kernel.add(l.rows - j - 1, -x[j], &l(j, j) + 1, &x[j] + 1);
-  }
-  solve_transposed(l, x);
-}
-
-template <class Real>
-void solve_transposed(Block<Real> l, Out x) {
-  const auto& kernel = kernels::best<Real>();
-  for (Index j = l.rows - 1; j >= 0; --j) x[j] = (x[j] - kernel.dot(l.rows - j - 1, &l(j, j) + 1, &x[j] + 1)) / l(j, j);
+  triangular::solve(l, x);
+  triangular::solve_transposed(l, x);
 }
 
 template <class Real>
@@ -84,7 +76,6 @@ template void remove(Block<float>, Index);
 template void remove(Block<double>, Index);
 template void solve(Block<float>, Out);
 template void solve(Block<double>, Out);
-template void solve_transposed(Block<double>, Out);
 template double least_eigenvalue(Block<float>, std::uint64_t);
 template double least_eigenvalue(Block<double>, std::uint64_t);
 

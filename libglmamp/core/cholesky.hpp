@@ -19,10 +19,6 @@ void remove(Block<Real> l, Index variable);
 template <class Real>
 void solve(Block<Real> l, Out x);
 
-// x = l'^-1 x.
-template <class Real>
-void solve_transposed(Block<Real> l, Out x);
-
 // An estimate from above, good to a small factor.
 template <class Real>
 double least_eigenvalue(Block<Real> l, std::uint64_t seed);

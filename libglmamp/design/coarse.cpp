@@ -43,7 +43,7 @@ Design CoarseCopy::of(const Design& design) {
   const Block<Coarse> all = buffer_->all();
   const std::vector<Index> wanted = positions(design);
   if (const std::vector<Index> joining = missing_for(design); !joining.empty()) {
-    whole_.subset(joining).copy(steps_(joining).cwiseInverse(), Side::columns,
+    whole_.subset(joining).copy(WeightedRows::all(all.rows).scaled(), steps_(joining).cwiseInverse(), Side::columns,
                                 all.part({0, all.rows}, {used_, used_ + std::ssize(joining)}));
     for (const Index j : joining) slots_[j] = used_++;
   }

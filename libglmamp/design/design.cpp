@@ -146,38 +146,47 @@ void Design::pack(Scaled chosen_rows, Range chosen_columns, In column_factors, A
 }
 
 template <class Real>
-void Design::copy(const Vector& column_factors, Side lines, Block<Real> target) const {
+void Design::pack_as(Side lines, Scaled chosen_rows, Range chosen_columns, In column_factors,
+                     Block<Real> target) const {
+  const bool by_rows = storage_->by_rows;
+  if ((lines == Side::rows) == by_rows) return pack(chosen_rows, chosen_columns, column_factors, target);
   constexpr Index tile = 4096 / sizeof(Real);
   constexpr Index band = 128;
-  const std::vector<Index> indices = all_indices(rows());
-  const Vector ones = Vector::Ones(rows());
-  const auto pack_into = [&](Range down, Range across, Block<Real> panel) {
-    pack(Scaled{indices, as_input(ones)}.part(down), across, as_input(column_factors), panel);
-  };
-  const bool by_rows = storage_->by_rows;
-  const bool transposing = (lines == Side::rows) != by_rows;
-  // Writing to fresh memory costs about as much as reading it ten times.
-  context_->in_brief_parts(10.0 * rows() * columns(), [&](Index part, Index parts) {
-    const Range own = share(by_rows ? rows() : columns(), part, parts);
-    const Index length = by_rows ? columns() : rows();
-    const auto pack_lines = [&](Range some, Range along, Block<Real> panel) {
-      by_rows ? pack_into(some, along, panel) : pack_into(along, some, panel);
-    };
-    if (!transposing) return pack_lines(own, {0, length}, target.part({0, length}, own));
-    const Buffer<Real> scratch(std::min(length, tile), band);
-    for (Index begin = 0; begin < length; begin += tile) {
-      const Range along{begin, std::min(begin + tile, length)};
-      for (Index first = own.begin; first < own.end; first += band) {
-        const Range some{first, std::min(first + band, own.end)};
-        pack_lines(some, along, scratch.corner(along.size(), some.size()));
-        transpose(scratch.corner(along.size(), some.size()), target.part(some, along));
-      }
+  const Buffer<Real> scratch(std::min(target.columns, tile), std::min(target.rows, band));
+  for (Index begin = 0; begin < target.columns; begin += tile) {
+    const Range along{begin, std::min(begin + tile, target.columns)};
+    for (Index first = 0; first < target.rows; first += band) {
+      const Range some{first, std::min(first + band, target.rows)};
+      const Range across = by_rows ? along : some;
+      const Block<Real> panel = scratch.corner(along.size(), some.size());
+      pack(chosen_rows.part(by_rows ? some : along),
+           {chosen_columns.begin + across.begin, chosen_columns.begin + across.end}, column_factors, panel);
+      transpose(panel, target.part(some, along));
     }
+  }
+}
+
+template <class Real>
+void Design::pack_rows(Scaled chosen_rows, Block<Real> target) const {
+  pack_as(Side::columns, chosen_rows, {0, columns()}, as_input(Vector::Ones(columns())), target);
+}
+template void Design::pack_rows(Scaled, Block<float>) const;
+template void Design::pack_rows(Scaled, Block<double>) const;
+
+template <class Real>
+void Design::copy(Scaled chosen_rows, const Vector& column_factors, Side lines, Block<Real> target) const {
+  // Writing to fresh memory costs about as much as reading it ten times.
+  context_->in_brief_parts(10.0 * chosen_rows.size() * columns(), [&](Index part, Index parts) {
+    Range down{0, chosen_rows.size()};
+    Range across{0, columns()};
+    Range& own = storage_->by_rows ? down : across;
+    own = share(own.size(), part, parts);
+    pack_as(lines, chosen_rows.part(down), across, as_input(column_factors),
+            lines == Side::columns ? target.part(down, across) : target.part(across, down));
   });
 }
-template void Design::copy(const Vector&, Side, Block<Coarse>) const;
-template void Design::copy(const Vector&, Side, Block<float>) const;
-template void Design::copy(const Vector&, Side, Block<double>) const;
+template void Design::copy(Scaled, const Vector&, Side, Block<Coarse>) const;
+template void Design::copy(Scaled, const Vector&, Side, Block<double>) const;
 
 bool Design::can_extract() const {
   const bool small_indices = std::max(rows(), columns()) <= std::numeric_limits<std::uint32_t>::max();

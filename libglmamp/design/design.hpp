@@ -52,9 +52,13 @@ class Design {
   // Copies the rows and the range of columns, each times its factor; transposed if the storage is by rows.
   void pack(Scaled chosen_rows, Range chosen_columns, In column_factors, AnyBlock panel) const;
 
-  // Copies everything, each column times its factor, with the given lines as the target's columns.
+  // Copies the rows, each times its factor, whatever the storage's layout. Both this and `pack` use one thread.
   template <class Real>
-  void copy(const Vector& column_factors, Side lines, Block<Real> target) const;
+  void pack_rows(Scaled chosen_rows, Block<Real> target) const;
+
+  // Copies the rows and all columns, each times its factor, with the given lines as the target's columns.
+  template <class Real>
+  void copy(Scaled chosen_rows, const Vector& column_factors, Side lines, Block<Real> target) const;
 
   // Lets this design and its subsets share a coarse copy. `peaks` bound the size of each column's entries.
   void allow_coarse_copy(const Vector& peaks);
@@ -72,6 +76,8 @@ class Design {
 
  private:
   Selection selection() const { return {stored_, as_input(centres_)}; }
+  template <class Real>
+  void pack_as(Side lines, Scaled chosen_rows, Range chosen_columns, In column_factors, Block<Real> target) const;
   void multiply(const ConstVectors& x, Vectors z) const;
   void adjoint(const ConstVectors& u, Vectors c) const;
   // Given the storage's product with u in all but its first row.

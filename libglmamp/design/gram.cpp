@@ -123,16 +123,6 @@ void add_up_ranks(Context& context, Block<Real> lower, Index first_row) {
 
 }  // namespace
 
-WeightedRows::WeightedRows(const Vector& weights) {
-  indices.reserve(weights.size());
-  factors.reserve(weights.size());
-  for (Index i = 0; i < weights.size(); ++i) {
-    if (weights[i] <= 0) continue;
-    indices.push_back(i);
-    factors.push_back(std::sqrt(weights[i]));
-  }
-}
-
 template <class Real>
 void gram(const Design& design, Scaled rows, const Vector& column_factors, Side side, Index first_row,
           Block<Real> result) {

@@ -5,16 +5,6 @@
 
 namespace glmamp {
 
-// The rows with a positive weight, each with the weight's square root as its factor.
-struct WeightedRows {
-  explicit WeightedRows(const Vector& weights);
-  Scaled scaled() const { return {indices, factors}; }
-  Index size() const { return std::ssize(indices); }
-
-  std::vector<Index> indices;
-  std::vector<double> factors;
-};
-
 // With A the design's chosen rows and all its columns, each times its factor, writes the lower triangle of A'A
 // (Side::columns) or A A' (Side::rows), from `first_row` on.
 template <class Real>

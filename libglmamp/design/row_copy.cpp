@@ -15,7 +15,7 @@ class DenseRows final : public RowCopy {
       : rows_(design.columns(), design.rows()),
         step_(std::max(design.coarse_copy()->steps(design).cwiseProduct(factors).maxCoeff(), 1e-100)),
         w_(Eigen::VectorXf::Zero(design.columns())) {
-    design.copy(factors / step_, Side::rows, rows_.all());
+    design.copy(WeightedRows::all(design.rows()).scaled(), factors / step_, Side::rows, rows_.all());
     const Eigen::VectorXf ones = Eigen::VectorXf::Ones(w_.size());
     squared_lengths_ = Vector::NullaryExpr(design.rows(), [&](Index i) {
       return square(step_) * kernel_.weighted_square(w_.size(), line(i), ones.data());

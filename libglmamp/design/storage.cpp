@@ -6,6 +6,16 @@
 
 namespace glmamp {
 
+WeightedRows::WeightedRows(const Vector& weights) {
+  indices.reserve(weights.size());
+  factors.reserve(weights.size());
+  for (Index i = 0; i < weights.size(); ++i) {
+    if (weights[i] <= 0) continue;
+    indices.push_back(i);
+    factors.push_back(std::sqrt(weights[i]));
+  }
+}
+
 void Storage::sweep(Context& /*context*/, Selection /*selection*/, const ConstVectors& /*input*/,
                     Vectors /*middle*/,                                  // NOLINT(performance-unnecessary-value-param)
                     Vectors /*output*/, const Visit& /*visit*/) const {  // NOLINT(performance-unnecessary-value-param)

@@ -33,6 +33,17 @@ struct Scaled {
   }
 };
 
+// The rows with a positive weight, each with the weight's square root as its factor.
+struct WeightedRows {
+  explicit WeightedRows(const Vector& weights);
+  static WeightedRows all(Index count) { return WeightedRows(Vector::Ones(count)); }
+  Scaled scaled() const { return {indices, factors}; }
+  Index size() const { return std::ssize(indices); }
+
+  std::vector<Index> indices;
+  std::vector<double> factors;
+};
+
 template <class Real>
 auto as_matrix(Block<Real> block) {
   return Eigen::MatrixX<Real>::Map(block.data, block.rows, block.columns, Eigen::OuterStride<>(block.stride));

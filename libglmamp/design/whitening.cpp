@@ -3,6 +3,7 @@
 #include "core/cholesky.hpp"
 #include "core/cost.hpp"
 #include "core/rows.hpp"
+#include "core/triangular.hpp"
 #include "design/gram.hpp"
 
 namespace glmamp {
@@ -26,7 +27,7 @@ std::unique_ptr<Whitening> Whitening::make(const Design& design, const Vector& w
   if (!cholesky::extend(context, l, 0) || cholesky::least_eigenvalue(l, context.seed) > 100 * shift) return nullptr;
 
   const Block<double> copy = (result->copy_ = Buffer<double>(n, p)).all();
-  design.copy(ones, Side::columns, copy);
+  design.copy(WeightedRows::all(n).scaled(), ones, Side::columns, copy);
   constexpr Index band = 512;
   const Index parts = context.parts_for(cost::gram(p, band, sizeof(double)));
   for (Index first = 0; first < n; first += parts * band) {
@@ -64,7 +65,7 @@ Vector Whitening::to_whitened(const Vector& x) const {
 Vector Whitening::to_original(const Vector& whitened) const {
   Vector x = Vector::Zero(factor_.all().rows);
   x(independent_) = whitened;
-  cholesky::solve_transposed(factor_.all(), as_output(x));
+  triangular::solve_transposed(factor_.all(), as_output(x));
   return x;
 }
 

@@ -3,23 +3,11 @@
 #include "core/cholesky.hpp"
 #include "core/cost.hpp"
 #include "core/error.hpp"
+#include "core/triangular.hpp"
 #include "design/gram.hpp"
 
 namespace glmamp {
 namespace {
-
-// b = b l'^-1, by halves, so that most of the work is in products, which run faster than triangular solves.
-template <class Real>
-void divide(Block<Real> l, Block<Real> b) {
-  if (l.rows <= 48) return blas::trsm(l, b);
-  const Range rows{0, b.rows};
-  const Range first{0, l.rows / 32 * 16};
-  const Range second{first.end, l.rows};
-  divide(l.part(first, first), b.part(rows, first));
-  blas::gemm<Real>(-1, blas::Op::plain, b.part(rows, first), blas::Op::transposed, l.part(second, first), 1,
-                   b.part(rows, second));
-  divide(l.part(second, second), b.part(rows, second));
-}
 
 // |l^-1 v|^2 for `count` vectors. fill(range, panel) writes some as rows, and says how many leading zeros they share.
 template <class Real>
@@ -36,7 +24,7 @@ Vector whitened_squares(Context& context, Block<Real> l, Index count, const auto
       if (own.size() == 0) return;
       const Block<Real> panel = panels[part].corner(own.size(), l.rows);
       const Range rest{fill(own, panel), l.rows};
-      divide(l.part(rest, rest), panel.part({0, own.size()}, rest));
+      triangular::divide(l.part(rest, rest), panel.part({0, own.size()}, rest));
       for (Index j = rest.begin; j < rest.end; ++j)
         result.segment(own.begin, own.size()) += as_matrix(panel).col(j).template cast<double>().cwiseAbs2();
     });
@@ -48,15 +36,6 @@ Vector whitened_squares(Context& context, Block<Real> l, Index count, const auto
 
 bool can_factorise(const Design& design, Index side) {
   return design.has_entries() && sizeof(double) * square(side) <= design.context().memory_limit;
-}
-
-template <class Real>
-void copy_rows(const Design& design, Scaled rows, Block<Real> copy) {
-  const Vector ones = Vector::Ones(design.columns());
-  if (!design.storage().by_rows) return design.pack(rows, {0, design.columns()}, as_input(ones), copy);
-  const Buffer<Real> transposed(copy.columns, copy.rows);
-  design.pack(rows, {0, design.columns()}, as_input(ones), transposed.all());
-  as_matrix(copy) = as_matrix(transposed.all()).transpose();
 }
 
 template <class Real>
@@ -100,9 +79,9 @@ Vector Hessian<Real>::inverse_diagonal() const {
 
 template <class Real>
 Vector Hessian<Real>::row_variances() const {
-  const WeightedRows all(Vector::Ones(design_.rows()));
+  const WeightedRows all = WeightedRows::all(design_.rows());
   return whitened_squares(design_.context(), factor_.all(), design_.rows(), [&](Range range, Block<Real> panel) {
-    copy_rows(design_, all.scaled().part(range), panel);
+    design_.pack_rows(all.scaled().part(range), panel);
     return Index{0};
   });
 }
@@ -110,7 +89,5 @@ Vector Hessian<Real>::row_variances() const {
 template class Hessian<float>;
 template class Hessian<double>;
 template Vector inverse_diagonal(Context&, Block<double>);
-template void copy_rows(const Design&, Scaled, Block<float>);
-template void copy_rows(const Design&, Scaled, Block<double>);
 
 }  // namespace glmamp

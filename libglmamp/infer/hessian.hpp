@@ -35,8 +35,4 @@ bool can_factorise(const Design& design, Index side);
 template <class Real>
 Vector inverse_diagonal(Context& context, Block<Real> l);
 
-// Copies the rows, each times its factor, whatever the layout of the design.
-template <class Real>
-void copy_rows(const Design& design, Scaled rows, Block<Real> copy);
-
 }  // namespace glmamp

@@ -1,4 +1,5 @@
 #include "solve/dual/dual_ascent.hpp"
+#include "solve/linear/linear_program.hpp"
 #include "solve/newton/multipliers.hpp"
 #include "solve/newton/newton.hpp"
 #include "solve/passing/amp.hpp"
@@ -20,6 +21,7 @@ std::vector<MethodMaker> automatic_methods(const Problem& problem) {
   std::vector<MethodMaker> methods;
   if (smooth && Amp::is_worth_trying(problem)) methods.emplace_back(make<Amp>);
   if (!smooth && DualAscent::is_worth_trying(problem)) methods.emplace_back(make<DualAscent>);
+  if (LinearProgram::is_worth_trying(problem)) methods.emplace_back(LinearProgram::make);
   if (Whitened::is_possible(problem)) {
     if (newton) methods.emplace_back(make<Newton, true>);
     methods.emplace_back(Whitened::make);

@@ -25,7 +25,7 @@ Squares squared_correlations(const Design& design, const WeightedRows& rows) {
   const Buffer<float> products(width, width);
   const auto load = [&](Index begin, const Buffer<float>& buffer) {
     const Block<float> panel = buffer.corner(rows.size(), std::min(width, p - begin));
-    copy_rows(design.subset(Indices(columns).subspan(begin, panel.columns)), rows.scaled(), panel);
+    design.subset(Indices(columns).subspan(begin, panel.columns)).pack_rows(rows.scaled(), panel);
     return panel;
   };
   Squares squares{Vector::Zero(p)};

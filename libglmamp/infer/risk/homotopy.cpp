@@ -52,10 +52,10 @@ double first_curvature(const Term& term) { return term.curvatures[first_piece(te
 // Like leverages, they tell which rows move far, such as those of a rare level, but they count idle columns too.
 Vector squared_row_lengths(const Design& design) {
   Vector lengths = Vector::Zero(design.rows());
-  const WeightedRows rows(Vector::Ones(design.rows()));
+  const WeightedRows rows = WeightedRows::all(design.rows());
   Vector column(design.rows());
   for (Index j = 0; j < design.columns(); ++j) {
-    copy_rows<double>(design.subset({&j, 1}), rows.scaled(), {column.data(), column.size(), 1, column.size()});
+    design.subset({&j, 1}).pack_rows<double>(rows.scaled(), {column.data(), column.size(), 1, column.size()});
     lengths += column.cwiseAbs2();
   }
   return lengths;
@@ -160,7 +160,7 @@ Matrix responses(const Design& design, std::span<const Term> terms, Indices rows
   Matrix all = Matrix::Zero(side, k);
   const Block<double> block{all.data(), side, k, side};
   const Vector roots = Vector::NullaryExpr(n, [&](Index m) { return std::sqrt(first_curvature(terms[rows[m]])); });
-  copy_rows(design, {rows, as_input(roots)}, block.part({0, n}, {0, k}));
+  design.pack_rows({rows, as_input(roots)}, block.part({0, n}, {0, k}));
   {
     const Buffer<double> factor(k, k);
     blas::syrk<double>(1, blas::Op::transposed, block.part({0, n}, {0, k}), 0, factor.all());

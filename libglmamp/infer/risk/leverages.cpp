@@ -22,7 +22,7 @@ double step_along_kinks(const Fitter& fit, const LocalModel& model, const Hessia
   const Index k = curvature.design.columns();
   curvature.design.context().checkpoint();
   Matrix entries(1, k);
-  copy_rows<double>(curvature.design, {{&row, 1}, std::array{1.0}}, {entries.data(), 1, k, 1});
+  curvature.design.pack_rows<double>({{&row, 1}, std::array{1.0}}, {entries.data(), 1, k, 1});
   const double score = std::abs(model.scores[row]);
   const Vector pull = std::copysign(1.0, model.scores[row]) * entries.transpose();
   Vector x = fit.iterate().x(curvature.active);

@@ -40,6 +40,7 @@ inline const Job jobs[] = {
     {"SparseHinge", {60, 30, Form::sparse, 0, 4}, "hinge", {{"l2", 5}}},
     {"Hinge", {60, 30}, "hinge", {{"l2", 5}}},
     {"Quantile", {41, 4}, "quantile", {}, {}, "standard_errors"},
+    {"LinearProgram", {101, 8}, "quantile", {}, {}, "standard_errors"},
     {"HuberWithItsScale", {60, 5}, "huber", {}, {}, "standard_errors"},
     {"Operator", {30, 12, Form::products}, "logcosh", {{"l1", 1}}},
     {"MatrixFree", {40, 20}, "logistic", {{"l2", 1}, {"memory_limit", 0}}, {}, "loo_predictions"},

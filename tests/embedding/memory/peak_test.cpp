@@ -20,6 +20,7 @@ void for_each_problem(const Sample& sample, const auto& check) {
   check("unpenalised", sample.fit("square"));
   check("hinge", sample.fit("hinge").set("l2", 100));
   check("quantile", sample.fit("quantile").set("lambda", 0.01));
+  check("linear program", sample.fit("quantile"));
 }
 
 class EachShape : public testing::TestWithParam<Shape> {
