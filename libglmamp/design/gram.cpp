@@ -71,7 +71,7 @@ void add_own(const Design& design, Scaled rows, const Vector& column_factors, Si
   const Index size = result.rows;
   const Index total = side == Side::columns ? rows.size() : design.columns();
 
-  const Index depth = std::min<Index>(total, size <= 128 ? 768 : 384);
+  const Index depth = std::min<Index>(total, 384);
 
   // Threads share each panel of a large result. For a small one they take panels of their own, and add up.
   const Index parts = context.parts_for(cost::gram(size, total, sizeof(Real)));

@@ -44,14 +44,18 @@ Moments column_moments(Context& context, const Storage& storage, const Vector& w
   }
   if (!unit.isOnes(0)) power = power_sums(context, storage, weights, unit, exact);
 
-  const Matrix means = power.sums / sum_rows(weights);
-  Moments moments{power.shift + means.col(0).cwiseQuotient(unit),
-                  (means.col(2) - means.col(0).cwiseAbs2()).cwiseMax(0).cwiseSqrt().cwiseQuotient(unit),
-                  {}};
-  if (power.most.size() > 0)
-    moments.reach = (power.most + means.col(0).cwiseAbs()).cwiseQuotient(unit) + 2 * epsilon * moments.mean.cwiseAbs();
-  moments.deviation =
-      (moments.deviation.array() > 8 * epsilon * moments.mean.array().abs()).select(moments.deviation, 0);
+  const double weight = sum_rows(weights);
+  // The results take the place of what they are made from.
+  Moments moments{std::move(power.shift), std::move(unit), std::move(power.most)};
+  for (Index j = 0; j < storage.columns; ++j) {
+    const double size = 1 / moments.deviation[j];
+    const double first = power.sums(j, 0) / weight;
+    const double mean = moments.mean[j] += first * size;
+    const double deviation = std::sqrt(std::max(power.sums(j, 2) / weight - first * first, 0.0)) * size;
+    moments.deviation[j] = deviation > 8 * epsilon * std::abs(mean) ? deviation : 0;
+    if (moments.reach.size() > 0)
+      moments.reach[j] = (moments.reach[j] + std::abs(first)) * size + 2 * epsilon * std::abs(mean);
+  }
   return moments;
 }
 

@@ -120,45 +120,60 @@ class Sparse final : public Uncentred, SparseArrays<Int> {
     const bool as_rows = lines == Side::rows;
     std::vector<Index> slot(by_rows ? columns : 0, -1);
     for (Index k = 0; by_rows && k < std::ssize(selected); ++k) slot[selected[k]] = k;
-    // Visits the entries of some of the copy's lines.
-    const auto for_each_in = [&](Range own, const auto& work) {
-      Pace pace(context);
-      const Range outer = as_rows == by_rows ? own : Range{0, by_rows ? rows : std::ssize(selected)};
-      for (Index l = outer.begin; l < outer.end; ++l) {
-        const Index line = by_rows ? l : selected[l];
-        pace(10 * extent(line).size());
-        for_each_in_line(line, [&](Index at, double entry) {
-          const Index i = by_rows ? l : at;
-          const Index k = by_rows ? slot[at] : l;
-          if (const Index to = as_rows ? i : k; to >= own.begin && to < own.end && k >= 0)
-            work(to, as_rows ? k : i, entry * selected_columns.factors[k]);
-        });
-      }
+    const Index count = as_rows ? rows : std::ssize(selected);
+    const Index parts =
+        as_rows == by_rows ? context.parts_for(product_cost(selected)) : parts_for_sums(context, selected);
+    const std::vector<Index> edges = balanced_edges(selected, parts);
+    // Where the copy's lines cut across the matrix's, each part fills a stretch of every one.
+    std::vector<std::vector<Index>> next(as_rows == by_rows ? 1 : parts, std::vector<Index>(count));
+    const auto for_each_copied = [&](const auto& work) {
+      context.parallel(parts, [&](Index part) {
+        Index* const own = next[part % next.size()].data();
+        Pace pace(context);
+        for (Index l = edges[part]; l < edges[part + 1]; ++l) {
+          const Index line = by_rows ? l : selected[l];
+          pace(10 * extent(line).size());
+          for_each_in_line(line, [&](Index at, double entry) {
+            const Index i = by_rows ? l : at;
+            if (const Index k = by_rows ? slot[at] : l; k >= 0)
+              work(own[as_rows ? i : k], as_rows ? k : i, entry * selected_columns.factors[k]);
+          });
+        }
+      });
     };
 
-    const Index count = as_rows ? rows : std::ssize(selected);
-    SparseLines copy{std::vector<Index>(count + 1), {}};
     if (as_rows || by_rows) {
-      for_each_in({0, count}, [&](Index to, Index, double) { ++copy.starts[to + 1]; });
+      for_each_copied([](Index& size, Index, double) { ++size; });
     } else {
-      for (Index k = 0; k < count; ++k) copy.starts[k + 1] = extent(selected[k]).size();
+      for (Index k = 0; k < count; ++k) next[0][k] = extent(selected[k]).size();
     }
-    std::partial_sum(copy.starts.begin(), copy.starts.end(), copy.starts.begin());
+    SparseLines copy{std::vector<Index>(count + 1), {}};
+    for (Index l = 0; l < count; ++l) {
+      Index& end = copy.starts[l + 1] = copy.starts[l];
+      for (std::vector<Index>& own : next) end += std::exchange(own[l], end);
+    }
     copy.entries = std::make_unique_for_overwrite<SparseLines::Entry[]>(copy.starts.back());
-    std::vector<Index> next = copy.starts;
-    const Index parts = context.parts_for(cost::sparse_entry * copy.starts.back());
-    context.parallel(parts, [&](Index part) {
-      const auto line_at = [&](Index e) { return std::ranges::lower_bound(copy.starts, e) - copy.starts.begin(); };
-      const Range entries = share(copy.starts.back(), part, parts);
-      for_each_in({line_at(entries.begin), line_at(entries.end)}, [&](Index to, Index position, double value) {
-        copy.entries[next[to]++] = {static_cast<std::uint32_t>(position),
-                                    static_cast<float>(std::clamp(value, -1e30, 1e30))};
-      });
+    for_each_copied([entries = copy.entries.get()](Index& place, Index position, double value) {
+      entries[place++] = {static_cast<std::uint32_t>(position), static_cast<float>(std::clamp(value, -1e30, 1e30))};
     });
     return copy;
   }
 
  private:
+  // Cuts the selected columns, or all rows, into parts with about as much work in each.
+  std::vector<Index> balanced_edges(Indices selected, Index parts) const {
+    constexpr Index line_cost = 6;  // in entries
+    const Index count = by_rows ? rows : std::ssize(selected);
+    const double quota = (product_cost(selected) / cost::sparse_entry + line_cost * count) / parts;
+    std::vector<Index> edges{0};
+    for (Index l = 0, entries = 0; l < count && std::ssize(edges) < parts; ++l) {
+      entries += line_cost + extent(by_rows ? l : selected[l]).size();
+      if (entries >= quota * edges.size()) edges.push_back(l + 1);
+    }
+    edges.resize(parts + 1, count);
+    return edges;
+  }
+
   void for_each_entry(const auto& visit) const {
     for (Index l = 0; l < lines_; ++l) {
       for_each_in_line(l, [&](Index k, double entry) { visit(by_rows ? l : k, by_rows ? k : l, entry); });

@@ -7,13 +7,9 @@
 namespace glmamp {
 
 WeightedRows::WeightedRows(const Vector& weights) {
-  indices.reserve(weights.size());
-  factors.reserve(weights.size());
-  for (Index i = 0; i < weights.size(); ++i) {
-    if (weights[i] <= 0) continue;
-    indices.push_back(i);
-    factors.push_back(std::sqrt(weights[i]));
-  }
+  indices = all_indices(weights.size());
+  if (weights.size() > 0 && weights.minCoeff() <= 0) std::erase_if(indices, [&](Index i) { return weights[i] <= 0; });
+  factors = size() == weights.size() ? Vector(weights.cwiseSqrt()) : Vector(weights(Indices(indices)).cwiseSqrt());
 }
 
 void Storage::sweep(Context& /*context*/, Selection /*selection*/, const ConstVectors& /*input*/,

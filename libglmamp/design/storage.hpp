@@ -37,11 +37,11 @@ struct Scaled {
 struct WeightedRows {
   explicit WeightedRows(const Vector& weights);
   static WeightedRows all(Index count) { return WeightedRows(Vector::Ones(count)); }
-  Scaled scaled() const { return {indices, factors}; }
+  Scaled scaled() const { return {indices, as_input(factors)}; }
   Index size() const { return std::ssize(indices); }
 
   std::vector<Index> indices;
-  std::vector<double> factors;
+  Vector factors;
 };
 
 template <class Real>

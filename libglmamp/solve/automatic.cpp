@@ -2,6 +2,7 @@
 #include "solve/linear/linear_program.hpp"
 #include "solve/newton/multipliers.hpp"
 #include "solve/newton/newton.hpp"
+#include "solve/normal_equations.hpp"
 #include "solve/passing/amp.hpp"
 #include "solve/whitened.hpp"
 
@@ -19,6 +20,7 @@ std::vector<MethodMaker> automatic_methods(const Problem& problem) {
   const bool smooth = problem.loss->traits().smooth && !problem.has_callbacks();
   const bool newton = smooth && (problem.design.has_entries() || !problem.penalty.has_kinks());
   std::vector<MethodMaker> methods;
+  if (NormalEquations::is_worth_trying(problem)) methods.emplace_back(NormalEquations::make);
   if (smooth && Amp::is_worth_trying(problem)) methods.emplace_back(make<Amp>);
   if (!smooth && DualAscent::is_worth_trying(problem)) methods.emplace_back(make<DualAscent>);
   if (LinearProgram::is_worth_trying(problem)) methods.emplace_back(LinearProgram::make);

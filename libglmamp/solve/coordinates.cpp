@@ -34,7 +34,7 @@ Design Coordinates::make_design(Context& context, std::shared_ptr<const Storage>
     storage = materialise(context, *storage);
 
   const Moments moments = column_moments(context, *storage, weights_, settings_.standardize);
-  const Vector centres = settings_.intercept ? moments.mean : Vector::Zero(p);
+  Vector centres = settings_.intercept ? moments.mean : Vector::Zero(p);
   const Vector lengths = root_n * (moments.mean - centres).binaryExpr(moments.deviation, [](double a, double b) {
     return a == 0 ? b : std::max(std::abs(a), b) < 1e100 && b > 1e-100 ? std::sqrt(a * a + b * b) : std::hypot(a, b);
   });
@@ -54,14 +54,15 @@ Design Coordinates::make_design(Context& context, std::shared_ptr<const Storage>
     scales = settings_.solver == SolverKind::mlvamp && settings_.standardize ? inverse(root_n * deviations_)
                                                                              : Vector::Ones(p);
 
-  const Vector scaled_lengths = (lengths.array() > 0).select(lengths.cwiseProduct(scales), 1);
-  const double intercept_length = std::sqrt(scaled_lengths.squaredNorm() / p);
-  lengths_.setConstant(p + (settings_.intercept ? 1 : 0), intercept_length);
-  lengths_.tail(p) = scaled_lengths;
-  Design design(context, std::move(storage), centres, scales, settings_.intercept ? intercept_length / root_n : 0);
+  lengths_.resize(p + (settings_.intercept ? 1 : 0));
+  lengths_.tail(p) = (lengths.array() > 0).select(lengths.cwiseProduct(scales), 1);
+  const double intercept_length = std::sqrt(lengths_.tail(p).squaredNorm() / p);
+  if (settings_.intercept) lengths_[0] = intercept_length;
+  Design design(context, std::move(storage), std::move(centres), std::move(scales),
+                settings_.intercept ? intercept_length / root_n : 0);
   if (design.is_dense() && settings_.solver == SolverKind::automatic) {
     Vector peaks = Vector::Constant(design.columns(), design.constant());
-    peaks.tail(p) = (moments.reach + (moments.mean - centres).cwiseAbs()).cwiseProduct(scales);
+    peaks.tail(p) = (moments.reach + (moments.mean - design.centres()).cwiseAbs()).cwiseProduct(design.scales());
     // An entry far beyond its column's length, in a row of little weight, would leave the others no digits.
     if (max_ranks(peaks.maxCoeff()) < 4) design.allow_coarse_copy(peaks);
   }

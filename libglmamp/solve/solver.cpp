@@ -92,23 +92,21 @@ void Solver::start_method() {
     methods_run_.append(methods_run_.empty() ? "" : ", ").append(method_->name());
 }
 
-void Solver::consider(Iterate latest) {
-  Certificate& candidate = latest.certificate;
+void Solver::consider(const Iterate& latest) {
+  Certificate candidate = latest.certificate;
   if (candidate.provisional && candidate.error <= candidate.required) {
-    latest.u = balanced(problem_, latest.u);
-    candidate = certify(problem_, latest, problem_.design.adjoint(latest.u));
+    const Iterate feasible{latest.x, latest.z, balanced(problem_, latest.u), {}};
+    candidate = certify(problem_, feasible, problem_.design.adjoint(feasible.u));
   }
+  const auto accept = [&] { iterate_.x = latest.x, iterate_.z = latest.z, iterate_.certificate = candidate; };
   if (latest.x.size() == 0 || !latest.x.allFinite()) return;
-  if (!monotone_ || candidate.error <= candidate.aim) {
-    iterate_ = std::move(latest);
-    return;
-  }
+  if (!monotone_ || candidate.error <= candidate.aim) return accept();
   // Near the optimum the objectives differ only by rounding, and the residuals decide.
   Certificate other = iterate_.certificate;
   const double margin = 1e-14 * std::abs(candidate.objective);
   const bool lower = candidate.objective < other.objective - margin || other.objective == infinity;
   if (lower || (candidate.objective <= other.objective + margin && candidate.kkt < other.kkt)) {
-    iterate_ = std::move(latest);
+    accept();
   } else {
     other = candidate;
   }

@@ -26,6 +26,7 @@ class Solver {
   // Frees the default solver's matrices. The next step restarts the present method.
   void free_matrices();
 
+  // Without scores, which are the method's.
   const Iterate& iterate() const { return iterate_; }
   const Method* method() const { return method_.get(); }
   const std::string& methods_run() const { return methods_run_; }
@@ -40,7 +41,7 @@ class Solver {
 
   Outcome advance();
   void start_method();
-  void consider(Iterate latest);
+  void consider(const Iterate& latest);
   bool is_good_enough() const;
   void evaluate_start();
 

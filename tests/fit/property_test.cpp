@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "fit/random_cases.hpp"
+#include "fit/reference.hpp"
 
 namespace support {
 namespace {
@@ -13,6 +14,38 @@ TEST(Property, RandomProblemsReachTheReferenceOptimum) {
     if (drawn.capped) fit.set("memory_limit", 0);
     expect_optimum(drawn, seed, fit.run());
   });
+}
+
+// These have methods of their own. A nearly perfect fit is where the normal equations lose their digits.
+TEST(Property, TallProblemsReachTheReferenceOptimum) {
+  for_each_seed(60, [](uint64_t seed) {
+    Random random(seed);
+    const int p = 20 + random.below(10);
+    Case drawn = seed % 12 == 0 ? draw("logistic", 5100, p + 5, random) : draw("square", 2100, p, random);
+    Problem& problem = drawn.problem;
+    if (seed % 6 == 1) problem.y = problem.x * random.normals(p, 1) + random.log_uniform(1e-7, 1e-2) * problem.y;
+    expect_optimum(drawn, seed, make_fit(problem, drawn.layout).set("tol", drawn.tol).run());
+  });
+}
+
+// The pair's difference carries a signal, which rounding in X'X hides in part.
+TEST(Property, ATallLassoUsesANearlyCollinearPair) {
+  for (int digits = 4; digits <= 7; ++digits) {
+    Random random(digits);
+    Problem problem = make_problem("square", Columns::independent, 6000, 8, random);
+    const VectorXd difference = random.normals(6000, 1);
+    problem.y += 0.05 * difference;
+    problem.x.col(0) = problem.x.col(1) + std::pow(10, -digits) * difference;
+    problem.l1 = std::pow(10, -digits - 2);
+    // The same predictors from columns that are well apart.
+    Problem apart = problem;
+    apart.x.col(0) = difference;
+    apart.l1 = 0;
+    VectorXd feasible = reference_solution(apart);
+    feasible[2] -= feasible[1] *= std::pow(10, digits);
+    Fit fit = make_fit(problem).run();
+    EXPECT_LT(objective(problem, vector(fit.estimates())), (1 + 1e-6) * objective(problem, feasible)) << digits;
+  }
 }
 
 // A ridge term makes the coefficients unique, and standardising makes the penalty follow a column's scale.

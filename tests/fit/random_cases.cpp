@@ -42,8 +42,12 @@ Case draw(uint64_t seed) {
   const int size = random.chance(0.04) ? 260 : random.chance(0.3) ? 90 : 24;
   const int n = 2 + random.below(size * (random.chance(0.3) ? 4 : 1));
   const int p = 1 + random.below(size);
-  Case drawn{make_problem(all_losses[random.below(8)], static_cast<Columns>(random.below(6)), n, p, random),
-             all_layouts[random.below(7)], random.chance(0.3) ? 1e-10 : 1e-6, random.chance(0.1)};
+  return draw(all_losses[random.below(8)], n, p, random);
+}
+
+Case draw(const char* loss, int n, int p, Random& random) {
+  Case drawn{make_problem(loss, static_cast<Columns>(random.below(6)), n, p, random), all_layouts[random.below(7)],
+             random.chance(0.3) ? 1e-10 : 1e-6, random.chance(0.1)};
   Problem& problem = drawn.problem;
   problem.intercept = random.chance(0.7);
   problem.standardize = random.chance(0.3);

@@ -15,6 +15,7 @@ struct Case {
 };
 
 Case draw(uint64_t seed);
+Case draw(const char* loss, int n, int p, Random& random);
 
 // Expects that the fit, which has run, holds the case's optimum.
 void expect_optimum(const Case& drawn, uint64_t seed, Fit& fit);

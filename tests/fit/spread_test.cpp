@@ -18,8 +18,8 @@ Problem block(Problem problem, int begin, int end) {
 
 TEST(Spread, RandomProblemsReachTheReferenceOptimum) {
   for_each_seed(150, [](uint64_t seed) {
-    const Case drawn = draw(seed);
     Random random(~seed);
+    const Case drawn = seed % 10 == 0 ? draw("square", 2100, 20, random) : draw(seed);
     const int count = 2 + random.below(2);
     const int n = static_cast<int>(drawn.problem.x.rows());
     std::vector<int> cuts{0, n};

@@ -113,12 +113,14 @@ void inner_products(Real alpha, Index size, const Real* lines, Index stride, Ind
   const auto line = [=](Index l) { return lines + (l < count ? l : count - 1) * stride; };
   for (Index top = first; top < count; top += down) {
     for (Index left = 0; left < top + down && left < count; left += across) {
+      const Real* const rows[down] = {line(top), line(top + 1), line(top + 2), line(top + 3)};
+      const Real* const columns[across] = {line(left), line(left + 1), line(left + 2)};
       packs_then_scalars<Real>(0, size, [&]<class Lane>(Lane, Index begin, Index end, Index step) {
         Lane sums[across][down] = {};
         for (Index k = begin; k < end; k += step) {
 #pragma GCC unroll 12
           for (int t = 0; t < across * down; ++t)
-            sums[t / down][t % down] += load<Lane>(line(top + t % down) + k) * load<Lane>(line(left + t / down) + k);
+            sums[t % across][t / across] += load<Lane>(rows[t / across] + k) * load<Lane>(columns[t % across] + k);
         }
 #pragma GCC unroll 12
         for (int t = 0; t < across * down; ++t) {

@@ -77,8 +77,8 @@ Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
   const double exact_cost = cost::gram(side, has_kernel ? k : 2 * n, 8) + cost::cholesky(side, 8);
   const bool exact_formula = problem.loss->traits().quadratic && !problem.penalty.has_kinks();
 
-  // The costs are those of about 10 ms, or of a few iterations; and of about a second.
-  if (exact_cost > std::max(exact_formula ? 1e8 : 2e7, 10 * problem.design.product_cost()) && !model.stiff) {
+  // The costs are those of about 10 ms, or of an iteration; and of about a second.
+  if (exact_cost > (exact_formula ? 5 : 1) * std::max(2e7, 2 * problem.design.product_cost()) && !model.stiff) {
     if (std::optional<Leverages> near = extrapolate(problem, curvature)) return *near;
   }
   Leverages found = [&] {

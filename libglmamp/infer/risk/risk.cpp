@@ -6,13 +6,10 @@
 namespace glmamp {
 namespace {
 
-WeightedLoss copy_of_loss(const Fitter& fit) {
+std::unique_ptr<Loss> present_loss(const Fitter& fit) {
   const LossSettings& settings = fit.task().loss;
-  const Response& response = fit.estimator().response();
-  return {*fit.task().context,
-          settings.callbacks ? make_loss(settings.callbacks)
-                             : make_loss(settings.name, {settings.threshold * fit.estimator().scale(), settings.tau}),
-          response.y, fit.coordinates().weights(), response.offset};
+  if (settings.callbacks) return make_loss(settings.callbacks);
+  return make_loss(settings.name, {settings.threshold * fit.estimator().scale(), settings.tau});
 }
 
 // The step is exact for ridge regression. Otherwise it errs when it is long enough to change the support or the
@@ -47,7 +44,9 @@ double refits_cost(const Fitter& fit) {
 }  // namespace
 
 Judge::Judge(const Fitter& fit)
-    : loss_(copy_of_loss(fit)),
+    : response_(fit.estimator().response()),
+      weights_(fit.coordinates().weights()),
+      loss_(*fit.task().context, present_loss(fit), response_.y, weights_, response_.offset),
       baseline_(Vector::Constant(loss_.y().size(), fit.estimator().response().shift)),
       total_rows_(fit.problem().design.total_rows()) {
   if (!fit.task().loss.offset.empty()) baseline_ += as_vector(fit.task().loss.offset);

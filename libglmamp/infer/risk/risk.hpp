@@ -20,6 +20,8 @@ using Measure = Estimate Risk::*;
 class Judge {
  public:
   explicit Judge(const Fitter& fit);
+  Judge(const Judge&) = delete;
+  Judge& operator=(const Judge&) = delete;
 
   const WeightedLoss& loss() const { return loss_; }
   Index total_rows() const { return total_rows_; }
@@ -29,6 +31,8 @@ class Judge {
   Risk risk(const Vector& predictors) const;
 
  private:
+  Response response_;
+  Vector weights_;
   WeightedLoss loss_;
   Vector baseline_;
   Index total_rows_;

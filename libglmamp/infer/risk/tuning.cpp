@@ -103,7 +103,7 @@ bool TunedPath::follow(Task task, const PathSettings& settings, const Grid& grid
       may_have_risen = false;
     }
     const Judge& judge = curve_->judge();
-    losses.push_back(sum_rows(judge.losses(fit->estimator().linear_predictor())) - judge.loss().lower_bound());
+    losses.push_back(judge.loss().total(fit->iterate().z) - judge.loss().lower_bound());
     // With a kink in the loss, the fit may rest on a vertex for a while and then move on.
     if (may_stop && judge.loss().traits().smooth && has_settled(losses)) break;
   }

@@ -51,13 +51,16 @@ double bulk(const Vector& losses, double sum, double count) {
   return sum;
 }
 
+bool is_robust(LossTraits traits) { return traits.form == LossForm::residual && !traits.quadratic; }
+
+// Only a robust loss needs `losses`.
 void set_targets(const Problem& problem, const Vector& losses, double loss, double penalty, Certificate& result) {
   const LossTraits traits = problem.loss->traits();
   // The Poisson loss has an arbitrary constant in it, which must not loosen the tolerance.
   result.magnitude = std::min(std::abs(result.objective), std::abs(result.objective - problem.loss->lower_bound()));
   result.required = result.aim = std::isfinite(result.objective) ? problem.tolerance * result.magnitude : 0;
   // Nor must the gross outliers that a robust loss is there to ignore.
-  if (traits.form == LossForm::residual && !traits.quadratic) {
+  if (is_robust(traits)) {
     result.aim =
         std::min(result.aim, problem.tolerance * (bulk(losses, loss, problem.design.total_rows()) + std::abs(penalty)));
   }
@@ -115,9 +118,10 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
 }
 
 Certificate certify_start(const Problem& problem, const Iterate& at) {
-  const Vector losses = problem.loss->values(at.z);
+  const bool robust = is_robust(problem.loss->traits());
+  const Vector losses = robust ? problem.loss->values(at.z) : Vector();
   const double penalty = problem.penalty.value(at.x);
-  const double loss = sum_rows(losses);
+  const double loss = robust ? sum_rows(losses) : problem.loss->total(at.z);
   Certificate result{.objective = loss + penalty};
   set_targets(problem, losses, loss, penalty, result);
   if (problem.has_callbacks() || problem.may_escape() || !std::isfinite(result.objective)) return result;

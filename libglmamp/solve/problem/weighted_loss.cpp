@@ -10,6 +10,8 @@ namespace {
 constexpr Index chunk_size = 512;
 using Chunk = std::array<double, chunk_size>;
 
+Index count_chunks(const Vector& values) { return (values.size() + chunk_size - 1) / chunk_size; }
+
 In part(const Vector& values, Range rows) { return as_input(values).subspan(rows.begin, rows.size()); }
 Out part(Vector& values, Range rows) { return as_output(values).subspan(rows.begin, rows.size()); }
 
@@ -26,8 +28,9 @@ void weigh(In weights, Out values) {
 
 }  // namespace
 
-WeightedLoss::WeightedLoss(Context& context, std::unique_ptr<Loss> loss, Vector y, Vector weights, Vector offset)
-    : context_(context), y_(std::move(y)), weights_(std::move(weights)), offset_(std::move(offset)) {
+WeightedLoss::WeightedLoss(Context& context, std::unique_ptr<Loss> loss, const Vector& y, const Vector& weights,
+                           const Vector& offset)
+    : context_(context), y_(y), weights_(weights), offset_(offset) {
   replace(std::move(loss));
 }
 
@@ -42,20 +45,33 @@ void WeightedLoss::for_each_chunk(const std::function<void(Range)>& visit) const
   const double work_per_row = traits_.smooth && !traits_.quadratic ? 40 : 5;
   const Index parts = traits_.from_callback ? 1 : context_.parts_for(work_per_row * y_.size());
   context_.parallel(parts, [&](Index index) {
-    const Range own = share(y_.size(), index, parts);
-    for (Index begin = own.begin; begin < own.end; begin += chunk_size)
-      visit({begin, std::min(begin + chunk_size, own.end)});
+    const Range own = share(count_chunks(y_), index, parts);
+    for (Index chunk = own.begin; chunk < own.end; ++chunk)
+      visit({chunk * chunk_size, std::min((chunk + 1) * chunk_size, y_.size())});
   });
+}
+
+void WeightedLoss::values(Range rows, const Vector& z, Out result) const {
+  Chunk scratch;
+  loss_->value(part(y_, rows), with_offset(&z[rows.begin], offset_, rows, scratch), result);
+  weigh(part(weights_, rows), result);
 }
 
 Vector WeightedLoss::values(const Vector& z) const {
   Vector result(z.size());
-  for_each_chunk([&](Range rows) {
-    Chunk scratch;
-    loss_->value(part(y_, rows), with_offset(&z[rows.begin], offset_, rows, scratch), part(result, rows));
-    weigh(part(weights_, rows), part(result, rows));
-  });
+  for_each_chunk([&](Range rows) { values(rows, z, part(result, rows)); });
   return result;
+}
+
+double WeightedLoss::total(const Vector& z) const {
+  Vector sums(count_chunks(z));
+  for_each_chunk([&](Range rows) {
+    Chunk terms;
+    const Out used = Out(terms).first(rows.size());
+    values(rows, z, used);
+    sums[rows.begin / chunk_size] = as_vector(used).sum();
+  });
+  return sum_rows(sums);
 }
 
 Vector WeightedLoss::conjugates(const Vector& scores) const {

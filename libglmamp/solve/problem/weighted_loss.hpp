@@ -21,8 +21,9 @@ inline auto field(const Proximals& proximals, double Proximal::*member) {
 
 class WeightedLoss {
  public:
-  // The weights have mean 1. An empty offset is zero.
-  WeightedLoss(Context& context, std::unique_ptr<Loss> loss, Vector y, Vector weights, Vector offset);
+  // Borrows the vectors. The weights have mean 1, and an empty offset is zero.
+  WeightedLoss(Context& context, std::unique_ptr<Loss> loss, const Vector& y, const Vector& weights,
+               const Vector& offset);
 
   void replace(std::unique_ptr<Loss> loss);
 
@@ -37,6 +38,9 @@ class WeightedLoss {
   Vector values(const Vector& z) const;
   Vector conjugates(const Vector& scores) const;
 
+  // The sum of `values` over all ranks, without a vector of them.
+  double total(const Vector& z) const;
+
   void derivatives(const Vector& z, Derivatives& result) const;
 
   Proximals prox(const Vector& point, double step) const;
@@ -49,12 +53,13 @@ class WeightedLoss {
   double own_score_squares(const Vector& scores) const;
 
  private:
+  void values(Range rows, const Vector& z, Out result) const;
   void for_each_chunk(const std::function<void(Range)>& visit) const;
 
   Context& context_;
   std::unique_ptr<Loss> loss_;
   LossTraits traits_{};
-  Vector y_, weights_, offset_;
+  const Vector &y_, &weights_, &offset_;
   double lower_bound_ = -infinity;
 };
 

@@ -29,6 +29,7 @@ struct Job {
 
 inline const Job jobs[] = {
     {"LeastSquares", {40, 8}, "square", {}, {}, "standard_errors"},
+    {"NormalEquations", {2100, 20}, "square", {{"l1", 10}}},
     {"NearlyCollinear", {40, 6, Form::columns, 1 - 1e-11}, "square", {}, {}, "fitted"},
     {"Lasso", {40, 60, Form::columns, 0.9}, "square", {{"l1", 1}}, {}, "loo_predictions"},
     {"DebiasedLasso", {80, 40}, "square", {{"l1", 5}}, {}, "estimates"},

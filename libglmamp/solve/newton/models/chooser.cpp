@@ -29,6 +29,10 @@ std::optional<Vector> ModelChooser::minimise(const Vector& curvature, bool fleet
   return minimiser;
 }
 
+bool ModelChooser::is_single_faster() const {
+  return design_.columns() > small_side || (design_.columns() > 24 && design_.total_rows() > 5000);
+}
+
 ModelChooser::Factorisation ModelChooser::cheapest_factorisation(const Vector& curvature,
                                                                  const Subproblem& subproblem) const {
   const bool kinks = !subproblem.kinks.empty();
@@ -41,7 +45,7 @@ ModelChooser::Factorisation ModelChooser::cheapest_factorisation(const Vector& c
   };
   const double typical = mean_rows(curvature);
   const bool in_range = typical > 1e-15 && typical < 1e15 && subproblem.ridge.maxCoeff() < 1e30;
-  const bool worthwhile = columns > small_side && !single_failed_;
+  const bool worthwhile = is_single_faster() && !single_failed_;
   const bool single = in_range && (worthwhile || price(columns, rows, false) == infinity);
   const Factorisation by_columns{Side::columns, single, price(columns, rows, single)};
   if (kinks || columns <= small_side || is_spread()) return by_columns;
@@ -121,13 +125,14 @@ void ModelChooser::report(const Vector& curvature, const Vector& dz, double cont
   // A new model would cut the gain by about 1e-4.
   wasted_ += iteration_cost() * std::clamp(1 - std::log(contraction) / std::log(1e-4), 0.0, 1.0);
   // If the curvature is right, only the precision can be to blame.
-  if (wasted_ >= direct_.cost && (!fresh_ || (contraction > 0.1 && give_up_single()))) drop();
+  const bool imprecise = contraction > 0.1 && std::abs(std::log(ratio)) < 0.05;
+  if (wasted_ >= direct_.cost && (!fresh_ || (imprecise && give_up_single()))) drop();
 }
 
 void ModelChooser::follow(Indices kept, const Vector& curvature) {
   if (!model_) return;
   const double columns = design_.columns();
-  const bool outgrown = !direct_.single && !single_failed_ && columns > small_side;
+  const bool outgrown = !direct_.single && !single_failed_ && is_single_faster();
   const bool mostly_new = square(kept.size()) < square(columns) / 2 && !same_rows(curvature, curvature_);
   const auto price = [&](double side) {
     return cost::gram(side, design_.total_rows(), direct_.single ? sizeof(float) : sizeof(double));

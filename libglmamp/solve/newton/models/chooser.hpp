@@ -41,6 +41,7 @@ class ModelChooser {
     double cost;  // infinite if it does not fit in memory
   };
 
+  bool is_single_faster() const;
   Factorisation cheapest_factorisation(const Vector& curvature, const Subproblem& subproblem) const;
   // Of one product with the Hessian, or one sweep over the columns.
   double pass_cost(bool coarse) const;

@@ -106,10 +106,10 @@ class RowFactor final : public QuadraticModel {
 
   Vector minimise(const Subproblem& subproblem) override {
     const Vector plain = inverse_ridge_.cwiseProduct(subproblem.gradient);
-    Vector correction = design_.multiply(plain)(rows_.indices).cwiseProduct(as_vector(rows_.factors));
+    Vector correction = design_.multiply(plain)(rows_.indices).cwiseProduct(rows_.factors);
     cholesky::solve(factor_.all(), as_output(correction));
     Vector u = Vector::Zero(design_.rows());
-    u(rows_.indices) = correction.cwiseProduct(as_vector(rows_.factors));
+    u(rows_.indices) = correction.cwiseProduct(rows_.factors);
     return subproblem.x - (plain - inverse_ridge_.cwiseProduct(design_.adjoint(u)));
   }
 

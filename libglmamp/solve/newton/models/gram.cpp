@@ -41,6 +41,7 @@ class GramModel final : public QuadraticModel, CoordinateDescent {
     set_ridge(subproblem.ridge / subproblem.stiffness);
     exact_ = false;
     Sweeps sweeps(*this, size_, subproblem.accuracy, 1);
+    std::vector<bool> solved_face;
     for (Index round = 0; round < 500 + size_; ++round) {
       design_.context().checkpoint();
       sweeps.sweep();
@@ -48,7 +49,8 @@ class GramModel final : public QuadraticModel, CoordinateDescent {
       exact_ = false;
       if (!face_step_pays(sweeps)) continue;
       sweeps.record_jump(solve_face());
-      if (needs_double_) break;
+      // Solving the same face twice leaves only rounding.
+      if (needs_double_ || (exact_ && face() == std::exchange(solved_face, face()))) break;
     }
 
     return y();
