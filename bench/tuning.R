@@ -34,13 +34,12 @@ trial <- function(tuner, data, held_out) {
   list(seconds = seconds, losses = if (data$logistic) log1p(exp(-y * z)) else (y - z)^2 / 2)
 }
 
-# Holds out each fifth of the rows in turn, or only the first of them on a large data set.
+# Holds out each fifth of the rows in turn.
 compare <- function(name) {
   data <- read_data(name)
   set.seed(1)
   fifths <- sample(rep_len(1:5, length(data$y)))
-  used <- if (length(data$x) > 1e7) 1 else 1:5
-  trials <- lapply(tuners, function(tuner) lapply(used, function(k) trial(tuner, data, fifths == k)))
+  trials <- lapply(tuners, function(tuner) lapply(1:5, function(k) trial(tuner, data, fifths == k)))
   gather <- function(what) do.call(cbind, lapply(trials, function(own) unlist(lapply(own, `[[`, what))))
   seconds <- colMeans(gather("seconds"))
   losses <- gather("losses")

@@ -45,18 +45,28 @@ bool RiskCurve::follow(Index k, const Design& design, double budget) {
   const Vector predictors = points_[k].homotopy->predictors(design, budget);
   const bool known = !predictors.hasNaN();
   if (known) risks_[k] = judge_->risk(predictors), method_ = "homotopy";
+  points_[k].sampled = true;
   if (!known || budget > 0 || design.total_rows() <= Homotopy::least_sample) points_[k].homotopy.reset();
   return known;
 }
 
-void RiskCurve::sharpen(const Design& design) {
+void RiskCurve::follow_near_least(const Design& design, bool precisely) {
   const Index count = std::ssize(points_);
   const Index farthest = design.total_rows() <= Homotopy::least_sample ? count : reach;
   for (Index k = 0; k < count; ++k) {
-    if (!points_[k].homotopy || std::abs(k - least(risks_, measure_)) > farthest) continue;
-    follow(k, design, allowance);
+    const Point& point = points_[k];
+    if (!point.homotopy || std::abs(k - least(risks_, measure_)) > farthest) continue;
+    // Where precision is dear, a small sample is enough to find the least.
+    const bool roughly = !precisely && point.homotopy->is_reduced();
+    if (roughly && point.sampled) continue;
+    follow(k, design, roughly ? 0 : allowance);
     k = -1;
   }
+}
+
+void RiskCurve::sharpen(const Design& design) {
+  follow_near_least(design, false);
+  follow_near_least(design, true);
 }
 
 void RiskCurve::refit(const Task& task, std::span<const PathPoint> points) {
@@ -125,7 +135,7 @@ bool RiskCurve::has_risen(const Design& design) {
                                   : ends_above_least(std::span(risks_).first(risks_.size() - 1), measure_, 3, 0.5);
   };
   if (!seems_so()) return false;
-  sharpen(design);
+  follow_near_least(design, false);
   return seems_so();
 }
 

@@ -33,7 +33,9 @@ class RiskCurve {
     Risk one_step;
     std::optional<Homotopy> homotopy;  // if it can improve on the risk
     bool wants_refits = false;
+    bool sampled = false;  // its homotopy has been followed for some rows at least
   };
+  void follow_near_least(const Design& design, bool precisely);
   bool follow(Index k, const Design& design, double budget);
   void use_folds(const Task& task, std::span<const PathPoint> points);
   void use_refits(const Task& task, std::span<const PathPoint> points);

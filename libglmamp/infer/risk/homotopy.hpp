@@ -4,9 +4,8 @@
 // is exact for the square, Huber, quantile and hinge losses; the others are replaced by their parabolas at the fit.
 #pragma once
 
-#include <array>
-
 #include "infer/curvature.hpp"
+#include "infer/risk/follower.hpp"
 
 namespace glmamp {
 
@@ -27,13 +26,10 @@ class Homotopy {
   // precise, unless the budget is 0.
   Vector predictors(const Design& design, double budget) const;
 
-  static constexpr Index least_sample = 64;
+  // Whether only the terms near their kinks take part, as in a large problem.
+  bool is_reduced() const { return nearest_ > 0; }
 
-  // A term is placed by value + step * derivative, which rises steadily through both its kinks and its straight pieces.
-  struct Term {
-    std::array<double, 4> corners;     // from the present place, in increasing order
-    std::array<double, 2> curvatures;  // times the step, on the pieces with an even and an odd number of corners below
-  };
+  static constexpr Index least_sample = 64;
 
  private:
   // Empty if more terms should take part, and can.
