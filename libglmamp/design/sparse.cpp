@@ -1,7 +1,6 @@
 // Compressed sparse matrices. CSC and CSR are the same code, on lines that are columns or rows.
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "core/cost.hpp"
 #include "core/error.hpp"

@@ -1,5 +1,6 @@
 #include "solve/normal_equations.hpp"
 
+#include "core/buffer.hpp"
 #include "core/cholesky.hpp"
 #include "core/cost.hpp"
 #include "core/rows.hpp"
@@ -13,7 +14,6 @@ namespace {
 // Of the sums over the rows, relative to their terms' sizes. They are added up a panel at a time.
 double rounding_of_sums(const Design& design) { return epsilon * (500 + design.total_rows() / 500.0); }
 
-// With centred columns and a centred response, the intercept's optimum is zero whatever the slopes.
 std::vector<Index> slopes_of(const Design& design) {
   std::vector<Index> columns = all_indices(design.columns());
   columns.erase(columns.begin(), columns.begin() + design.first_stored());
@@ -39,7 +39,7 @@ std::unique_ptr<Method> NormalEquations::make(const Problem& problem, const Vect
 }
 
 NormalEquations::Summary::Summary(const Problem& problem) {
-  const Design design = problem.design.subset(slopes_of(problem.design));
+  const Design& design = problem.design;
   const WeightedLoss& loss = *problem.loss;
   const Index p = design.columns();
   const Buffer<double> factor(p, p);
@@ -55,12 +55,15 @@ NormalEquations::Summary::Summary(const Problem& problem) {
   Vector explained = design.adjoint(weighted_y);
   triangular::solve(l, as_output(explained));
   response_length = std::sqrt(dot_rows(weighted_y, loss.y()));
-  rows.setZero(p + 1, p);
-  rows.topRows(p).triangularView<Eigen::Upper>() = as_matrix(l).transpose();
-  // A last row of zeros holds what no slopes can explain.
-  y.resize(p + 1);
-  y << explained, std::sqrt(std::max(square(response_length) - explained.squaredNorm(), 0.0));
-  weights.setOnes(p + 1);
+  // The intercept comes first, so it appears in the factor's first row alone, which it can always fit.
+  const Index slopes = p - design.first_stored();
+  if (slopes < p) (intercept = as_matrix(l).col(0) / l(0, 0))[0] = explained[0] / l(0, 0);
+  rows.setZero(slopes + 1, slopes);
+  rows.topRows(slopes).triangularView<Eigen::Upper>() = as_matrix(l).bottomRightCorner(slopes, slopes).transpose();
+  // A last row of zeros holds what no coefficients can explain.
+  y.resize(slopes + 1);
+  y << explained.tail(slopes), std::sqrt(std::max(square(response_length) - explained.squaredNorm(), 0.0));
+  weights.setOnes(slopes + 1);
 }
 
 NormalEquations::NormalEquations(const Problem& problem, Summary summary, const Vector& start)
@@ -91,8 +94,10 @@ Outcome NormalEquations::step() {
   Outcome outcome = Outcome::running;
   for (const RankScope alone(nullptr); outcome == Outcome::running;) outcome = solver_->step();
   const Iterate& inner = solver_->iterate();
-  iterate_.x.setZero(problem_.design.columns());
+  iterate_.x.resize(problem_.design.columns());
   iterate_.x.tail(inner.x.size()) = inner.x;
+  if (const Vector& intercept = summary_.intercept; intercept.size() > 0)
+    iterate_.x[0] = intercept[0] - intercept.tail(inner.x.size()).dot(inner.x);
   iterate_.z = problem_.design.multiply(iterate_.x);
 
   Certificate& certificate = iterate_.certificate = certify_start(problem_, iterate_);
@@ -101,7 +106,7 @@ Outcome NormalEquations::step() {
     certificate.error = certificate.fallback_error = error;
     certificate.kkt = inner.certificate.kkt;
     if (problem_.has_gap()) certificate.gap = error;
-  } else if (problem_.has_gap()) {
+  } else {
     iterate_.u = problem_.loss->weights().cwiseProduct(iterate_.z - problem_.loss->y());
     certificate = certify(problem_, iterate_, problem_.design.adjoint(iterate_.u), {.exact_scores = true});
   }
@@ -111,7 +116,12 @@ Outcome NormalEquations::step() {
 
 double NormalEquations::rounding_loss() const {
   if (summary_.least_eigenvalue == 0) return infinity;
-  const double in_gradient = rounding_of_sums(problem_.design) * (iterate_.x.lpNorm<1>() + summary_.response_length);
+  const Design& design = problem_.design;
+  // A sparse product subtracts the centres afterwards, and loses the digits that they take.
+  const double centres = design.centres().cwiseProduct(design.scales()).lpNorm<Eigen::Infinity>();
+  const double cancelled = design.is_dense() ? 0 : centres * std::sqrt(design.total_rows());
+  const double in_gradient =
+      rounding_of_sums(design) * (1 + cancelled) * (iterate_.x.lpNorm<1>() + summary_.response_length);
   return iterate_.x.size() * square(in_gradient) / summary_.least_eigenvalue;
 }
 

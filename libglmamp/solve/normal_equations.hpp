@@ -2,7 +2,6 @@
 // a Cholesky factor, and solves that small problem by Newton's method, for one penalty after another.
 #pragma once
 
-#include "core/buffer.hpp"
 #include "solve/solver.hpp"
 
 namespace glmamp {
@@ -13,12 +12,13 @@ class NormalEquations final : public Method {
   // Null if the columns are too near collinear for a problem without a gap.
   static std::unique_ptr<Method> make(const Problem& problem, const Vector& start);
 
-  // Rows that have the same loss as the design's, at any slopes.
+  // Rows that have the same loss as the design's, at any slopes and the best intercept for them.
   struct Summary {
     explicit Summary(const Problem& problem);
 
     Matrix rows;
     Vector y, weights, no_offset;
+    Vector intercept;  // that intercept is the first entry, less the others times the slopes; empty if there is none
     double response_length = 0;
     double least_eigenvalue = 0;  // of X'WX; 0 if that is lost in rounding
   };

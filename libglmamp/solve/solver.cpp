@@ -98,7 +98,7 @@ void Solver::consider(const Iterate& latest) {
     const Iterate feasible{latest.x, latest.z, balanced(problem_, latest.u), {}};
     candidate = certify(problem_, feasible, problem_.design.adjoint(feasible.u));
   }
-  const auto accept = [&] { iterate_.x = latest.x, iterate_.z = latest.z, iterate_.certificate = candidate; };
+  const auto accept = [&] { iterate_ = latest, iterate_.certificate = candidate; };
   if (latest.x.size() == 0 || !latest.x.allFinite()) return;
   if (!monotone_ || candidate.error <= candidate.aim) return accept();
   // Near the optimum the objectives differ only by rounding, and the residuals decide.

@@ -26,7 +26,6 @@ class Solver {
   // Frees the default solver's matrices. The next step restarts the present method.
   void free_matrices();
 
-  // Without scores, which are the method's.
   const Iterate& iterate() const { return iterate_; }
   const Method* method() const { return method_.get(); }
   const std::string& methods_run() const { return methods_run_; }

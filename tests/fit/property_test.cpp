@@ -28,6 +28,16 @@ TEST(Property, TallProblemsReachTheReferenceOptimum) {
   });
 }
 
+// Whole numbers stay exact beside a large mean, but that mean itself does not.
+TEST(Property, ATallFitIsTheSameBesideALargeMean) {
+  Random random(1);
+  Problem problem = make_problem("square", Columns::genotypes, 10000, 6, random);
+  problem.y = problem.x * random.normals(6, 1) + 0.01 * random.normals(10000, 1);
+  const double best = objective(problem, reference_solution(problem));
+  problem.x.array() += 1e13;
+  EXPECT_NEAR(make_fit(problem).run().number("objective"), best, 1e-6 * best);
+}
+
 // The pair's difference carries a signal, which rounding in X'X hides in part.
 TEST(Property, ATallLassoUsesANearlyCollinearPair) {
   for (int digits = 4; digits <= 7; ++digits) {

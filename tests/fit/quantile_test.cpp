@@ -46,6 +46,25 @@ TEST(Quantile, AwkwardProgramsReachTheReferenceOptimum) {
   }
 }
 
+TEST(Quantile, EveryRouteLeavesWhatInferenceNeeds) {
+  Random random(1);
+  Problem problem = twisted(Twist::none, 300, 6, random);
+  Problem constant = problem;
+  constant.y.setConstant(2);
+  Fit perfect = make_fit(constant).run();
+  EXPECT_EQ(perfect.number("kkt"), 0);
+  EXPECT_EQ(perfect.number("loo"), 0);
+
+  // Both designs span the same predictors, so their fits have the same loss, which leaving rows out can only raise.
+  Problem collinear = problem;
+  collinear.x.col(5) = problem.x.col(4) + 1e-7 * problem.x.col(5);
+  Fit whitened = make_fit(collinear).run();
+  Fit plain = make_fit(problem).run();
+  EXPECT_EQ(whitened.text("methods"), "whitened");
+  EXPECT_NEAR(whitened.number("objective") / plain.number("objective"), 1, 1e-6);
+  EXPECT_GT(whitened.number("loo"), whitened.number("objective") / 300);
+}
+
 // A vertex passes through as many rows as it has coefficients. It is optimal if scores within the loss's slopes on
 // those rows balance the others' pull.
 TEST(Quantile, AFitIsAnExactVertex) {

@@ -10,7 +10,7 @@ namespace {
 using Array = Eigen::ArrayXd;
 
 constexpr double kink_curvature = 1e5;
-constexpr Index batch_size = 128;    // the sampled rows that one reduced problem holds
+constexpr Index batch_size = 128;    // the sampled rows that one reduced problem holds, at least
 constexpr double precision = 0.004;  // the standard error that sampling may leave in the risk, as a share of it
 
 // The size of the problem to follow. A loss that is straight between its kinks needs only the terms that are on a kink
@@ -210,21 +210,28 @@ Vector Homotopy::follow_sample(const Design& design, double budget, Index neares
   Vector moves = unknown;
   std::optional<Follower> follower;
   Index terms = 0;
-  double work = 0;
+  Index batch_end = 0;
+  double setup_work = 0;
+  double row_work = 0;
   for (Index count = 0, lost = 0; count < std::ssize(sample);) {
     const auto next = [&](Index most) {
       return Indices(sample).subspan(count, std::min(most, std::ssize(sample) - count));
     };
-    if (count == 0 || (nearest > 0 && count % batch_size == 0)) {
-      std::vector<Index> rows = near_kinks(std::span(terms_).first(n), speeds, nearest, next(batch_size));
+    if (count == batch_end) {
+      // Where rows cost far less than their matrix, it should serve more of them.
+      const bool cheap = count > 0 && row_work / count * batch_size < Follower::setup_cost(terms, columns_.size()) / 4;
+      const bool has_room = Shape::can_reduce(design, terms + 3 * batch_size, columns_.size());
+      const Indices batch = next(nearest == 0 ? n : cheap && has_room ? 4 * batch_size : batch_size);
+      batch_end += std::ssize(batch);
+      std::vector<Index> rows = near_kinks(std::span(terms_).first(n), speeds, nearest, batch);
       terms = std::ssize(rows) + std::ssize(columns);
       // Ties can put more rows on the kink than were reckoned with.
       if (nearest > 0 && !Shape::can_reduce(design, terms, columns_.size())) return unknown;
       follower.emplace(chosen, terms_, std::move(rows), columns, rules);
-      if (count > 0) work += Follower::setup_cost(terms, columns_.size());
+      if (count > 0) setup_work += Follower::setup_cost(terms, columns_.size());
     }
     const Indices rows = next(least_sample);
-    work += follower->follow(rows, pulls, moves);
+    row_work += follower->follow(rows, pulls, moves);
     count += std::ssize(rows);
     // A move far beyond the residuals would have been stopped by a row that is not among the terms.
     const auto far = moves(rows).array().abs() > 10 * pulls.cwiseAbs().maxCoeff();
@@ -234,7 +241,9 @@ Vector Homotopy::follow_sample(const Design& design, double budget, Index neares
       moves(rows) = far.select(not_a_number, moves(rows)).eval();
     }
     if ((lost += moves(rows).array().isNaN().count()) > 1 + count / 20) return unknown;
-    if (budget == 0 || (work > budget && is_precise(moves, Indices(sample).first(count), sample.size()))) break;
+    if (budget == 0 ||
+        (setup_work + row_work > budget && is_precise(moves, Indices(sample).first(count), sample.size())))
+      break;
   }
   moves = (scores_.array() == 0).select(0, moves);
   return predictors_ + moves.array().isFinite().select(moves, scaled_guesses(moves));

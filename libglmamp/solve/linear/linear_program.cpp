@@ -30,26 +30,34 @@ std::vector<Index> least(const Vector& values, Index count) {
 bool LinearProgram::is_worth_trying(const Problem& problem) {
   const Design& design = problem.design;
   const LossTraits traits = problem.loss->traits();
-  if (traits.smooth || traits.from_callback || traits.form != LossForm::residual || is_spread()) return false;
+  if (traits.smooth || traits.from_callback || traits.form != LossForm::residual || is_spread() || problem.whitened)
+    return false;
+  const auto weights = problem.loss->weights().array();
+  // A vertex cannot be certified if the rounding of its heavy rows outweighs the light ones.
+  const bool comparable = (weights == 0 || weights > 1e-8 * weights.maxCoeff()).all();
   // On a tiny problem the multipliers are as quick.
   return design.has_entries() && design.rows() * design.columns() > 300 && problem.penalty.is_absent() &&
-         std::ranges::all_of(problem.penalty.terms, is_free) &&
-         (problem.loss->weights().array() > 0).count() > design.columns() &&
+         std::ranges::all_of(problem.penalty.terms, is_free) && comparable &&
+         (weights > 0).count() > design.columns() &&
          bytes_for(1.2 * design.columns(), design.columns()) <= problem.context().memory_limit;
 }
 
 std::unique_ptr<Method> LinearProgram::make(const Problem& problem, const Vector& start) {
   Splitting splitting(problem, start);
-  return splitting.is_possible() ? std::make_unique<LinearProgram>(problem, std::move(splitting)) : nullptr;
+  const bool perfect = splitting.errors().cwiseProduct(problem.loss->weights()).isZero(0);
+  return splitting.is_possible() && !perfect ? std::make_unique<LinearProgram>(problem, std::move(splitting)) : nullptr;
 }
 
 LinearProgram::LinearProgram(const Problem& problem, Splitting splitting)
-    : problem_(problem), splitting_(std::move(splitting)) {}
+    : problem_(problem), splitting_(std::move(splitting)) {
+  iterate_.u.setZero(problem.design.rows());
+}
 
 Outcome LinearProgram::step() {
   if (rows_.empty()) rows_ = find_candidates();
   const double bytes = bytes_for(rows_.size(), problem_.design.columns());
-  if (rows_.empty() || bytes > problem_.context().memory_limit) return Outcome::diverged;
+  if (std::ssize(rows_) <= problem_.design.columns() || bytes > problem_.context().memory_limit)
+    return Outcome::diverged;
   problem_.design.make_room(bytes);
   const Vector factors = problem_.loss->weights()(rows_);
   const Tableau tableau(problem_.design, {rows_, as_input(factors)});

@@ -13,7 +13,7 @@ namespace glmamp {
 class LinearProgram final : public Method {
  public:
   static bool is_worth_trying(const Problem& problem);
-  // Null if the columns are too near collinear.
+  // Null if the columns are too near collinear, or the start fits every row.
   static std::unique_ptr<Method> make(const Problem& problem, const Vector& start);
   LinearProgram(const Problem& problem, Splitting splitting);
 
