@@ -1,5 +1,6 @@
 #include "solve/linear/linear_program.hpp"
 
+#include "core/cost.hpp"
 #include "core/rows.hpp"
 
 namespace glmamp {
@@ -35,11 +36,13 @@ bool LinearProgram::is_worth_trying(const Problem& problem) {
   const auto weights = problem.loss->weights().array();
   // A vertex cannot be certified if the rounding of its heavy rows outweighs the light ones.
   const bool comparable = (weights == 0 || weights > 1e-8 * weights.maxCoeff()).all();
-  // On a tiny problem the multipliers are as quick.
-  return design.has_entries() && design.rows() * design.columns() > 300 && problem.penalty.is_absent() &&
-         std::ranges::all_of(problem.penalty.terms, is_free) && comparable &&
-         (weights > 0).count() > design.columns() &&
-         bytes_for(1.2 * design.columns(), design.columns()) <= problem.context().memory_limit;
+  const Index n = design.rows();
+  const Index p = design.columns();
+  // The multipliers are as quick on a tiny problem, and on a very sparse one they need no Gram matrix.
+  const bool pays =
+      n * p > 300 && cost::gram(p, n, sizeof(float)) < 500 * (design.product_cost() + cost::vector_entry * n);
+  return design.has_entries() && problem.penalty.is_absent() && std::ranges::all_of(problem.penalty.terms, is_free) &&
+         comparable && pays && (weights > 0).count() > p && bytes_for(1.2 * p, p) <= problem.context().memory_limit;
 }
 
 std::unique_ptr<Method> LinearProgram::make(const Problem& problem, const Vector& start) {
@@ -65,9 +68,9 @@ Outcome LinearProgram::step() {
   const bool solved = solve(tableau);
   const Certificate& certificate = iterate_.certificate =
       certify(problem_, iterate_, problem_.design.adjoint(iterate_.u));
-  if (certificate.error <= std::max(certificate.aim, 1e-11 * certificate.magnitude) ||
-      certificate.error <= rounding_error(problem_, iterate_))
-    return Outcome::stalled;
+  const bool exact = certificate.error <= std::max(certificate.aim, 1e-11 * certificate.magnitude) ||
+                     certificate.error <= rounding_error(problem_, iterate_);
+  if (exact) return Outcome::stalled;
   if (++attempts_ == most_attempts) return Outcome::diverged;
   if (!solved || !add_crossers()) rows_.clear();
   return Outcome::running;
