@@ -83,7 +83,7 @@ double median_rise(const std::vector<Traffic>& history, double Traffic::*field) 
   Numbers rises;
   for (size_t k = 1; k < history.size(); ++k) rises.push_back(history[k].*field - history[k - 1].*field);
   std::ranges::sort(rises);
-  return rises.empty() ? NAN : rises[rises.size() / 2];
+  return rises.empty() ? history.at(0).*field : rises[rises.size() / 2];
 }
 
 double over_ranks(MPI_Op operation, double value) {
