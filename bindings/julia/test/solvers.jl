@@ -33,9 +33,10 @@ end
 
 @testset "progress and cancellation" begin
     seen = []
-    fit = glmamp(x, y; loss=:absolute, progress=(_, objective, _) -> push!(seen, objective))
+    # With a penalty this takes several iterations.
+    fit = glmamp(x, y; loss=:absolute, l1=1, progress=(_, objective, _) -> push!(seen, objective))
     @test seen == fit.objective_history
-    solver = Solver(x, y; loss=:absolute, progress=(iteration, _, _) -> iteration == 2 && :stop)
+    solver = Solver(x, y; loss=:absolute, l1=1, progress=(iteration, _, _) -> iteration == 2 && :stop)
     @test_logs (:warn, r"cancelled") solve!(solver)
     @test solver.iterations == 2
     cancel!(solver)

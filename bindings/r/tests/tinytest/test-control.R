@@ -32,13 +32,13 @@ expect_equal(coef(nested), coef(glmamp(x, labels, "logistic")))
 expect_identical(in_new_process({
   signal <- function(iteration, ...) iteration == 1 && !tools::pskill(Sys.getpid(), tools::SIGINT)
   tryCatch(
-    glmamp(matrix(rnorm(2e6), 2000), rnorm(2000), "absolute", tol = 1e-14, progress = signal),
+    glmamp(matrix(rnorm(2e6), 2000), rnorm(2000), "absolute", l1 = 1, tol = 1e-14, progress = signal),
     interrupt = function(condition) "interrupted"
   )
 }), "interrupted")
 
 # So does a time limit, which only the library's own polling can notice.
-slow <- glmamp_solver(matrix(rnorm(2e6), 2000), rnorm(2000), "absolute", tol = 1e-14)
+slow <- glmamp_solver(matrix(rnorm(2e6), 2000), rnorm(2000), "absolute", l1 = 1, tol = 1e-14)
 expect_error(local({
   on.exit(setTimeLimit())
   setTimeLimit(elapsed = 0.02)
