@@ -14,14 +14,14 @@ double length_inside(const auto& a, const auto& da, const auto& b, const auto& d
 
 }  // namespace
 
-InteriorPoint::InteriorPoint(Design tableau, Slopes slopes, Vector g, Vector e, const Vector& u, double accuracy)
+InteriorPoint::InteriorPoint(Design tableau, Slopes slopes, Vector g, const Vector& e, const Vector& u, double accuracy)
     : tableau_(std::move(tableau)),
       slopes_(slopes),
       basis_(tableau_.columns()),
       others_(tableau_.rows()),
       side_(others_ < basis_ ? Side::rows : Side::columns),
       factor_(std::min(basis_, others_), std::min(basis_, others_)),
-      e_(std::move(e)),
+      e_(e),
       positive_(e_.max(0) + accuracy),
       negative_(positive_ - e_),
       imbalance_(std::move(g)) {

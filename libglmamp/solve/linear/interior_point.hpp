@@ -19,7 +19,7 @@ struct Slopes {
 class InteriorPoint {
  public:
   // Starts near the errors e and the scores u, of which the first are good to about `accuracy`.
-  InteriorPoint(Design tableau, Slopes slopes, Vector g, Vector e, const Vector& u, double accuracy);
+  InteriorPoint(Design tableau, Slopes slopes, Vector g, const Vector& e, const Vector& u, double accuracy);
 
   static double cost(double rows, double columns);
 
