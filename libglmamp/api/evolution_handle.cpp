@@ -125,7 +125,7 @@ glmamp_status glmamp_evolution_set_design(glmamp_evolution* evolution, const glm
     settings.set_number("columns", storage->columns);
     settings.unset("spectrum_scale");
     settings.unset("normalize");
-    evolution->options = settings;
+    evolution->options = std::move(settings);
     evolution->changed("");
   });
 }

@@ -47,7 +47,7 @@ struct glmamp_simulation final : TheoryHandle {
         settings.set_number(name, source.number(name));
       }
     }
-    options = settings;
+    options = std::move(settings);  // a copy could fail halfway
     loss_callbacks = evolution.loss_callbacks;
     penalty_callbacks = evolution.penalty_callbacks;
     changed("");

@@ -183,7 +183,7 @@ void PlanningHandle::minimize(std::string_view option, std::string_view name) {
     Answer found = solve(settings, guess);
     if (found.outcome != Outcome::converged)
       found.reason = concat(name, " is least as ", option, " goes to 0, but ", found.reason);
-    if (found.outcome == Outcome::converged) options = settings;
+    if (found.outcome == Outcome::converged) options = std::move(settings);
     answer = found;
   });
 }
@@ -216,7 +216,7 @@ void PlanningHandle::reach(std::string_view name, double target) {
     }
     settings.set_number("ratio", *ratio);
     answer = solve(settings, guess);
-    options = settings;
+    options = std::move(settings);
   });
 }
 
