@@ -9,7 +9,7 @@ namespace glmamp {
 SpectralFactor::SpectralFactor(const Design& design) {
   const Index size = std::min(design.rows(), design.columns());
   reflectors_ = Buffer<double>(size, size);
-  gram(design, WeightedRows(Vector::Ones(design.rows())).scaled(), Vector::Ones(design.columns()),
+  gram(design, WeightedRows::all(design.rows()).scaled(), Vector::Ones(design.columns()),
        size == design.columns() ? Side::columns : Side::rows, 0, reflectors_.all());
   double trace = 0;
   for (Index j = 0; j < size; ++j) trace += reflectors_.all()(j, j);

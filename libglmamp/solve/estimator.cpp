@@ -7,11 +7,6 @@
 namespace glmamp {
 namespace {
 
-std::unique_ptr<Loss> loss_at_scale(const LossSettings& settings, double scale) {
-  if (settings.callbacks) return make_loss(settings.callbacks);
-  return make_loss(settings.name, {settings.threshold * scale, settings.tau});
-}
-
 bool has_scale(const LossSettings& settings) {
   return !settings.callbacks && (settings.name == "huber" || settings.name == "logcosh");
 }
@@ -38,6 +33,11 @@ Message first_message(const char* name, In given, Index length, double precision
 }
 
 }  // namespace
+
+std::unique_ptr<Loss> loss_at_scale(const LossSettings& settings, double scale) {
+  if (settings.callbacks) return make_loss(settings.callbacks);
+  return make_loss(settings.name, {settings.threshold * scale, settings.tau});
+}
 
 Estimator::Estimator(PreparedDesign& prepared, const LossSettings& loss, const PenaltySettings& penalty,
                      const SolverSettings& solver)

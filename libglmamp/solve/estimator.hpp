@@ -15,6 +15,8 @@ struct PreparedDesign {
   std::optional<RidgeSolver> linear_step;  // MLVAMP's, made at its first use
 };
 
+std::unique_ptr<Loss> loss_at_scale(const LossSettings& settings, double scale);
+
 class Estimator {
  public:
   Estimator(PreparedDesign& prepared, const LossSettings& loss, const PenaltySettings& penalty,

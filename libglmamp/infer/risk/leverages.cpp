@@ -127,8 +127,8 @@ Leverages LeverageFinder::by_rows(const Curvature& curvature) {
   const double unit = curvature.ridge.mean();
   if (kernel_columns_ != curvature.active) {
     kernel_ = Buffer<double>(n, n);
-    gram(design.subset(penalised), WeightedRows(Vector::Ones(n)).scaled(),
-         (unit / curvature.ridge(penalised).array()).sqrt(), Side::rows, 0, kernel_.all());
+    gram(design.subset(penalised), WeightedRows::all(n).scaled(), (unit / curvature.ridge(penalised).array()).sqrt(),
+         Side::rows, 0, kernel_.all());
     kernel_columns_ = curvature.active;
   }
   // A row without curvature is given a trace of it, from which its step can be read.

@@ -6,12 +6,6 @@
 namespace glmamp {
 namespace {
 
-std::unique_ptr<Loss> present_loss(const Fitter& fit) {
-  const LossSettings& settings = fit.task().loss;
-  if (settings.callbacks) return make_loss(settings.callbacks);
-  return make_loss(settings.name, {settings.threshold * fit.estimator().scale(), settings.tau});
-}
-
 // The step is exact for ridge regression. Otherwise it errs when it is long enough to change the support or the
 // curvature much, which a support near n or leverages near 1 betray.
 bool is_reliable(const Fitter& fit, const LocalModel& model, const Vector& leverages, const Vector& losses,
@@ -46,7 +40,8 @@ double refits_cost(const Fitter& fit) {
 Judge::Judge(const Fitter& fit)
     : response_(fit.estimator().response()),
       weights_(fit.coordinates().weights()),
-      loss_(*fit.task().context, present_loss(fit), response_.y, weights_, response_.offset),
+      loss_(*fit.task().context, loss_at_scale(fit.task().loss, fit.estimator().scale()), response_.y, weights_,
+            response_.offset),
       baseline_(Vector::Constant(loss_.y().size(), fit.estimator().response().shift)),
       total_rows_(fit.problem().design.total_rows()) {
   if (!fit.task().loss.offset.empty()) baseline_ += as_vector(fit.task().loss.offset);

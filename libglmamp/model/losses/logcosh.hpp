@@ -15,7 +15,7 @@ struct LogCosh {
   double value(double r) const {
     const double t = std::abs(r / bend);
     return square(bend) *
-           (t < 1 ? std::log1p(2 * square(std::sinh(t / 2))) : t + log_one_plus(std::exp(-2 * t)) - std::numbers::ln2);
+           (t < 1 ? std::log1p(2 * square(std::sinh(t / 2))) : t + std::log1p(std::exp(-2 * t)) - std::numbers::ln2);
   }
   Derivatives derivatives(double r) const {
     const double t = std::abs(r / bend);

@@ -9,7 +9,7 @@ namespace glmamp::losses {
 struct Logistic {
   static constexpr LossTraits traits{.form = LossForm::margin, .smooth = true, .flattens = true};
 
-  static double value(double m) { return std::max(-m, 0.0) + log_one_plus(std::exp(-std::abs(m))); }
+  static double value(double m) { return std::max(-m, 0.0) + std::log1p(std::exp(-std::abs(m))); }
   static Derivatives derivatives(double m) {
     const double decay = std::exp(-std::abs(m));
     const double larger = 1 / (1 + decay);
@@ -19,9 +19,7 @@ struct Logistic {
   static Proximal prox(double h, double step) {
     return smooth_prox(derivatives, h, step, std::clamp(0.0, h, h + step));
   }
-  static double conjugate(double score) {
-    return x_log_x(-score) + (score > -1 ? (1 + score) * log_one_plus(score) : 0);
-  }
+  static double conjugate(double score) { return x_log_x(-score) + (score > -1 ? (1 + score) * std::log1p(score) : 0); }
   static std::vector<double> kinks(double /*step*/) { return {}; }
   static double response(double z) { return -derivatives(-z).first; }
 };

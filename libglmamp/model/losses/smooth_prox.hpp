@@ -8,12 +8,6 @@ namespace glmamp::losses {
 
 inline double x_log_x(double x) { return x > 0 ? x * std::log(x) : 0; }
 
-// log(1 + x) for x > -1. The quotient restores what the sum rounds away, in a third of the time of std::log1p.
-inline double log_one_plus(double x) {
-  const double sum = 1 + x;
-  return std::log(sum) + (x - (sum - 1)) / sum;
-}
-
 // Solves x + step f'(x) = h by Newton's method, from a start on the side where its iterates are monotone.
 template <class Derivatives>
 Proximal smooth_prox(const Derivatives& derivatives, double h, double step, double start) {
