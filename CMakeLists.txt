@@ -1,5 +1,5 @@
-cmake_minimum_required(VERSION 3.22)
-project(glmamp VERSION 0.1.0 LANGUAGES C CXX
+cmake_minimum_required(VERSION 4.4)
+project(glmamp VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "High-dimensional regression by approximate message passing")
 
 option(GLMAMP_BUILD_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
@@ -12,10 +12,11 @@ set(GLMAMP_BINDINGS "" CACHE STRING "The bindings to build and test: any of fort
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include(GNUInstallDirs)

@@ -1,5 +1,5 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/blas.cmake)
 
