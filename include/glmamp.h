@@ -90,7 +90,8 @@ GLMAMP_API glmamp_design* glmamp_design_create(void);
 GLMAMP_API void glmamp_design_destroy(glmamp_design* design);
 GLMAMP_API const char* glmamp_design_message(const glmamp_design* design);
 
-/* `leading_dimension` is the distance between consecutive columns (column-major) or rows; 0 means no padding. */
+/* `leading_dimension` is the distance between consecutive columns (column-major) or rows; 0 means no padding.
+ * A design with no columns, whose entries may be NULL, gives a model with only an intercept. */
 GLMAMP_API glmamp_status glmamp_design_set_dense(glmamp_design* design, int64_t rows, int64_t columns,
                                                  glmamp_layout layout, const double* entries,
                                                  int64_t leading_dimension);
@@ -108,12 +109,15 @@ GLMAMP_API glmamp_status glmamp_design_set_sparse_int32(glmamp_design* design, i
                                                         const int32_t* indices, const double* entries, int64_t stored,
                                                         int64_t base);
 
-/* A matrix known only by its products. */
+/* A matrix known only by its products. A fit refuses callbacks that are not each other's transposes. */
 GLMAMP_API glmamp_status glmamp_design_set_operator(glmamp_design* design, int64_t rows, int64_t columns,
                                                     glmamp_product_callback multiply,
                                                     glmamp_product_callback multiply_transposed, void* context);
 /* The operator's min(rows, columns) squared singular values, or a single one if they are all equal. */
 GLMAMP_API glmamp_status glmamp_design_set_spectrum(glmamp_design* design, const double* values, int64_t length);
+
+/* The most threads that this handle's predictions use. The default, 0, is one for each available core. */
+GLMAMP_API glmamp_status glmamp_design_set_threads(glmamp_design* design, int64_t threads);
 
 typedef enum glmamp_scale {
   GLMAMP_LINK = 0,    /* b0 + offset + x.b */
@@ -143,7 +147,8 @@ GLMAMP_API const char* glmamp_fit_message(const glmamp_fit* fit);
 /* The design handle may be destroyed afterwards, but its arrays must stay alive and unchanged while the fit has them.
  * Set the design again after changing them. */
 GLMAMP_API glmamp_status glmamp_fit_set_design(glmamp_fit* fit, const glmamp_design* design);
-/* The classification losses take any two labels; the larger one is the positive class. */
+/* The classification losses take any two labels; the larger one is the positive class. The logistic loss reads a
+ * response that lies within [0, 1] as proportions, and one beside the option "failures" as numbers of successes. */
 GLMAMP_API glmamp_status glmamp_fit_set_response(glmamp_fit* fit, const double* values, int64_t length);
 
 GLMAMP_API glmamp_status glmamp_fit_set_number(glmamp_fit* fit, const char* name, double value);
@@ -201,7 +206,8 @@ GLMAMP_API glmamp_status glmamp_fit_get_length(glmamp_fit* fit, const char* name
 /* `capacity` is the size of `buffer`: at least the result's length. */
 GLMAMP_API glmamp_status glmamp_fit_get_vector(glmamp_fit* fit, const char* name, double* buffer, int64_t capacity);
 
-/* Predicts for each row of `design`. `offset` is NULL or one for each row. */
+/* Predicts for each row of `design`. `offset` is NULL or one for each row. A prediction that the data do not determine
+ * is NaN: see the result "null_direction". */
 GLMAMP_API glmamp_status glmamp_fit_predict(glmamp_fit* fit, const glmamp_design* design, const double* offset,
                                             glmamp_scale scale, double* predictions, int64_t rows);
 

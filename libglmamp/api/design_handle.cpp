@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "api/tables.hpp"
 #include "design/products.hpp"
 
 namespace glmamp::api {
@@ -60,13 +61,19 @@ std::shared_ptr<const Storage> checked_storage(const glmamp_design* design, bool
   return design->storage;
 }
 
-void predict(Context& context, const std::shared_ptr<const Storage>& storage, const Loss& loss, double intercept,
-             In slopes, const double* offset, const glmamp_scale& scale, double* predictions, Index rows) {
+void predict(Context& context, const Storage& storage, const Loss& loss, LinearModel model, In null_direction,
+             const double* offset, const glmamp_scale& scale, double* predictions, Index rows) {
   // `predictions` may be the offset's array, and stays as it is after a failure.
-  check_sizes(*storage, std::ssize(slopes), rows);
+  check_sizes(storage, std::ssize(model.slopes), rows);
   checked_array(predictions, rows, "predictions");
   Vector z(rows);
-  predict_many(context, *storage, loss, {&intercept, 1}, slopes, offset, scale, z.data());
+  predict_many(context, storage, loss, {&model.intercept, 1}, model.slopes, offset, scale, z.data());
+  if (!null_direction.empty()) {
+    Vector change(rows);
+    predict_many(context, storage, loss, null_direction.first(1), null_direction.subspan(1), nullptr, GLMAMP_LINK,
+                 change.data());
+    z = (change.array().abs() > 1).select(not_a_number, z);
+  }
   std::ranges::copy(z, predictions);
 }
 
@@ -122,13 +129,21 @@ glmamp_status glmamp_design_set_spectrum(glmamp_design* design, const double* va
   });
 }
 
+glmamp_status glmamp_design_set_threads(glmamp_design* design, int64_t threads) {
+  return guard(design, [&] {
+    Options(fit_options).set_number("threads", static_cast<double>(threads));  // which checks the range
+    design->threads = static_cast<int>(threads);
+  });
+}
+
 glmamp_status glmamp_design_predict(glmamp_design* design, const char* loss, double intercept,
                                     const double* coefficients, int64_t columns, const double* offset,
                                     glmamp_scale scale, double* predictions, int64_t rows) {
   return guard(design, [&] {
     Context context;
-    predict(context, checked_storage(design), *make_loss(checked_text(loss, "loss")), intercept,
-            checked_array(coefficients, columns, "coefficients"), offset, scale, predictions, rows);
+    context.threads = design->threads;
+    predict(context, *checked_storage(design), *make_loss(checked_text(loss, "loss")),
+            {intercept, checked_array(coefficients, columns, "coefficients")}, {}, offset, scale, predictions, rows);
   });
 }
 
@@ -143,6 +158,7 @@ glmamp_status glmamp_design_predict_many(glmamp_design* design, const char* loss
             "there are too many models: ", models);
     checked_array(predictions, rows * models, "predictions");
     Context context;
+    context.threads = design->threads;
     predict_many(context, *storage, *make_loss(checked_text(loss, "loss")), checked_intercepts,
                  checked_array(coefficients, columns * models, "coefficients"), offset, scale, predictions);
   });

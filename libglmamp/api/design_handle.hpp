@@ -6,6 +6,7 @@
 
 struct glmamp_design : glmamp::api::Handle {
   std::shared_ptr<glmamp::Storage> storage;
+  int threads = 0;
 };
 
 namespace glmamp::api {
@@ -13,8 +14,13 @@ namespace glmamp::api {
 // Throws unless the handle holds a matrix. Only a rank's block may have no rows.
 std::shared_ptr<const Storage> checked_storage(const glmamp_design* design, bool is_block = false);
 
-// The predictions of intercept + offset + storage * slopes; see glmamp_design_predict.
-void predict(Context& context, const std::shared_ptr<const Storage>& storage, const Loss& loss, double intercept,
-             In slopes, const double* offset, const glmamp_scale& scale, double* predictions, Index rows);
+struct LinearModel {
+  double intercept;
+  In slopes;
+};
+
+// See glmamp_fit_predict. `null_direction` is empty, or the fit's result of that name.
+void predict(Context& context, const Storage& storage, const Loss& loss, LinearModel model, In null_direction,
+             const double* offset, const glmamp_scale& scale, double* predictions, Index rows);
 
 }  // namespace glmamp::api

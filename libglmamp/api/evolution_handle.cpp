@@ -110,10 +110,10 @@ glmamp_status glmamp_evolution_set_penalty_callbacks(glmamp_evolution* evolution
 glmamp_status glmamp_evolution_set_design(glmamp_evolution* evolution, const glmamp_design* design) {
   return guard(evolution, [&] {
     const std::shared_ptr<const Storage> storage = checked_storage(design);
+    require(storage->columns > 0, "the design has no columns");
     std::vector<double> values;
     require<CallbackFailed>(evolution->attempt([&] { values = squared_singular_values(evolution->context, storage); }),
                             "the interrupt callback stopped it");
-    require(!values.empty(), "the design is empty");
     // What is below the rounding error of the largest is a loss of rank.
     const double noise = epsilon * std::ssize(values) * std::ranges::max(values);
     std::ranges::replace_if(

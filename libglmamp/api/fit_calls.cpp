@@ -42,7 +42,9 @@ glmamp_status glmamp_fit_refuse(glmamp_fit* fit, const char* cause) {
 }
 
 glmamp_status glmamp_fit_set_response(glmamp_fit* fit, const double* values, int64_t length) {
-  return change(fit, __func__, Outdated::problem, [&] {
+  // Successes are part of the weights.
+  const bool has_trials = fit != nullptr && fit->options.given("failures");
+  return change(fit, __func__, has_trials ? Outdated::design : Outdated::problem, [&] {
     const In response = checked_array(values, length, "the response y");
     require(!response.empty() || fit->context.ranks, "the response y is empty");
     check_values("the response y", response, "(-inf, inf)");
@@ -113,9 +115,11 @@ glmamp_status glmamp_fit_predict(glmamp_fit* fit, const glmamp_design* design, c
                                  double* predictions, int64_t rows) {
   return guard(fit, [&] {
     const Coefficients& coefficients = fit->coefficients();
+    const auto storage = checked_storage(design, fit->context.ranks.has_value());
+    const Vector* const null_direction = fit->null_direction();
     Context context;
-    context.threads = fit->context.threads;
-    predict(context, checked_storage(design, fit->context.ranks.has_value()), fit->loss(), coefficients.intercept,
-            as_input(coefficients.slopes), offset, scale, predictions, rows);
+    context.threads = static_cast<int>(fit->options.number("threads"));
+    predict(context, *storage, fit->loss(), {coefficients.intercept, as_input(coefficients.slopes)},
+            null_direction != nullptr ? as_input(*null_direction) : In(), offset, scale, predictions, rows);
   });
 }

@@ -40,15 +40,29 @@ void glmamp_fit::changed(std::string_view option) {
   if (is_one_of(option, {"validation", "folds", "fold_count"})) return analysis_.reset();
   if (option == "start" || option == "start_intercept") coefficients_.reset();
   if (is_one_of(option, {"l1", "l2", "lambda", "alpha", "tol"})) return outdate(Outdated::penalty);
-  outdate(is_one_of(option, {"weights", "memory_limit", "seed"}) ? Outdated::design : Outdated::problem);
+  outdate(is_one_of(option, {"weights", "failures", "memory_limit", "seed"}) ? Outdated::design : Outdated::problem);
 }
 
 void glmamp_fit::outdate(Outdated what) {
   outdated_ = std::max({outdated_, what, selected_ != nullptr ? Outdated::problem : what});
   selected_ = nullptr;
-  analysis_.reset();
+  forget_analysis();
   path_.reset();
   outcome = Outcome::not_started;
+}
+
+void glmamp_fit::forget_analysis() {
+  analysis_.reset();
+  null_direction_.reset();
+}
+
+void glmamp_fit::begin(bool path) {
+  check_changeable();
+  inputs.check(path);
+  const api::Runs runs{.single = runs_.single || !path, .path = runs_.path || path};
+  api::check_relevance(inputs, runs);
+  inputs.configure(context);
+  runs_ = runs;
 }
 
 void glmamp_fit::prepare() {
@@ -60,13 +74,13 @@ void glmamp_fit::prepare() {
   certificates_.clear();
   // Until this succeeds, whatever it has touched is unusable.
   if (std::exchange(outdated_, std::max(outdated_, Outdated::problem)) == Outdated::penalty && warm) {
-    estimator_->change_penalty(inputs.penalty(), options.number("tol"));
+    estimator_->change_penalty(inputs.penalty(), inputs.solver());
   } else {
     estimator_.reset();
     if (outdated_ == Outdated::design) {
       prepared_.reset();
       prepared_ = std::make_unique<PreparedDesign>(
-          PreparedDesign{{context, inputs.storage, options.vector("weights"), inputs.columns(false)}, {}});
+          PreparedDesign{{context, inputs.storage, inputs.observations.weights, inputs.columns(false)}, {}});
       outdated_ = Outdated::problem;
     }
     SolverSettings solver = inputs.solver();
@@ -96,13 +110,11 @@ void glmamp_fit::take_step() {
 }
 
 void glmamp_fit::iterate(bool to_the_end) {
-  check_changeable();
-  inputs.check(false);
-  inputs.configure(context);
+  begin(false);
   const Running running(*this);
   if (selected_ != nullptr) outdate(Outdated::problem);
   if (!can_resume(outcome)) return;
-  analysis_.reset();
+  forget_analysis();
   try {
     prepare();
     outcome = Outcome::running;

@@ -1,8 +1,8 @@
 // A fit's life cycle: what each change outdates, and running, stepping and cancelling.
 #pragma once
 
-#include "api/fit_settings.hpp"
 #include "api/handle.hpp"
+#include "api/relevance.hpp"
 #include "infer/analysis.hpp"
 
 struct glmamp_fit final : glmamp::api::NamedHandle {
@@ -33,6 +33,8 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
   // The loss's own transformation to the response scale.
   const glmamp::Loss& loss() const { return fitted().problem().loss->function(); }
   const glmamp::Coefficients& coefficients() const;
+  // The result of that name, if it is known or can be found without the other ranks.
+  const glmamp::Vector* null_direction();
 
   glmamp::api::FitInputs inputs{options};
   glmamp::Context context;
@@ -64,8 +66,11 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
   void align();
   // Returns whether the progress callback asks to stop.
   bool report(glmamp::Index count, double objective, double certificate) const;
+  // Checks the inputs for a run of this kind, and reads them.
+  void begin(bool path);
   void prepare();
   void take_step();
+  void forget_analysis();
   // What the present fit solves, which is a point of the path if one is selected.
   glmamp::Task task();
   void adopt(glmamp::Index point);
@@ -74,9 +79,13 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
   glmamp::api::Value path_result(std::string_view name) const;
   glmamp::Analysis& analysis();
   glmamp::api::Value analysis_result(std::string_view name);
+  // Does the work behind a result that is computed when it is asked for.
+  void compute(std::string_view name, const std::function<void()>& work);
+  void find_null_direction();
 
   Outdated outdated_ = Outdated::design;
   bool running_ = false, keeps_refusals_ = false;
+  glmamp::api::Runs runs_;
   std::optional<Refusal> refusal_;
   std::unique_ptr<glmamp::PreparedDesign> prepared_;
   std::unique_ptr<glmamp::Estimator> estimator_;
@@ -85,4 +94,5 @@ struct glmamp_fit final : glmamp::api::NamedHandle {
   std::optional<glmamp::TunedPath> path_;
   const glmamp::PathPoint* selected_ = nullptr;
   std::optional<glmamp::Analysis> analysis_;
+  std::optional<glmamp::Vector> null_direction_;
 };

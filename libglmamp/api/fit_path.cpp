@@ -4,9 +4,7 @@
 using namespace glmamp;
 
 void glmamp_fit::run_path() {
-  check_changeable();
-  inputs.check(true);
-  inputs.configure(context);
+  begin(true);
   PathSettings settings = inputs.path();
   const Running running(*this);
   outdate(Outdated::design);
@@ -32,7 +30,7 @@ void glmamp_fit::select(Index point) {
 
 void glmamp_fit::adopt(Index point) {
   outdated_ = Outdated::design;
-  analysis_.reset();
+  forget_analysis();
   estimator_.reset();
   objectives_.clear();
   certificates_.clear();

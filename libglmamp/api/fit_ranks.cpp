@@ -110,14 +110,15 @@ void glmamp_fit::agree(Call call, std::string_view argument) {
 // What a change or a failure has outdated on one rank is outdated on all, but a path outlives a failed selection.
 // This allocates nothing, since it also follows a failed allocation.
 void glmamp_fit::align() {
-  const auto [no_path, no_coefficients, no_analysis, penalty, problem, design] =
-      sums_ranks(!path_, !coefficients_, !analysis_, outdated_ >= Outdated::penalty, outdated_ >= Outdated::problem,
+  const auto [no_path, no_coefficients, no_analysis, no_direction, penalty, problem, design] =
+      sums_ranks(!path_, !coefficients_, !analysis_, !null_direction_, outdated_ >= Outdated::penalty, outdated_ >= Outdated::problem,
                  outdated_ >= Outdated::design);
   if (no_path > 0 && path_) outdate(Outdated::problem);
   outdated_ = std::max(outdated_, static_cast<Outdated>((penalty > 0) + (problem > 0) + (design > 0)));
   if (outdated_ != Outdated::nothing) outcome = path_ ? path_->outcome : Outcome::not_started;
   if (no_coefficients > 0) coefficients_.reset();
   if (no_analysis > 0) analysis_.reset();
+  if (no_direction > 0) null_direction_.reset();
 }
 
 void glmamp_fit::together(Call call, std::string_view argument, const std::function<void()>& work) {
@@ -147,7 +148,7 @@ void glmamp_fit::together(Call call, std::string_view argument, const std::funct
   // The ranks may have stopped in different places, so what they were making is dropped.
   if (began && call != Call::select && call != Call::result) outdate(Outdated::design);
   if (began && outdated_ != Outdated::nothing) coefficients_.reset();
-  if (began) analysis_.reset();
+  if (began) forget_analysis();
   if (ranks.is_cut_off()) throw api::Reported{static_cast<glmamp_status>(status), own.message};
   const Index culprit = ranks.share_failure(status != GLMAMP_OK, status, own.message);
   align();  // a caller may go by the outcome in choosing its next call

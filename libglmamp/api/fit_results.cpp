@@ -1,5 +1,6 @@
 // A fit's results by name.
 #include "api/fit_handle.hpp"
+#include "infer/aliasing.hpp"
 #include "api/tables.hpp"
 
 using namespace glmamp;
@@ -61,10 +62,6 @@ Reader find_reader(std::string_view name) {
   return found == std::end(readers) ? nullptr : found->second;
 }
 
-std::optional<Vector> inspect(const Estimator& estimator, std::string_view name) {
-  const Method* method = estimator.solver().method();
-  return method != nullptr ? method->inspect(name) : std::nullopt;
-}
 
 }  // namespace
 
@@ -77,26 +74,41 @@ Analysis& glmamp_fit::analysis() {
                            selected_ != nullptr ? selected_->outcome : outcome);
 }
 
+void glmamp_fit::compute(std::string_view name, const std::function<void()>& work) {
+  require<InvalidState>(!running_, "the result ", name, " cannot be computed from the fit's own callbacks");
+  inputs.check(selected_ != nullptr);
+  inputs.configure(context);
+  const Running running(*this);
+  try {
+    work();
+  } catch (const Cancelled&) {
+    fail<InvalidState>("the computation of the result ", name, " was cancelled");
+  }
+}
+
 api::Value glmamp_fit::analysis_result(std::string_view name) {
   api::Value value;
-  const auto compute = [&] {
+  const auto read = [&] {
     // Robust AMP has a b of its own.
-    if (const std::optional<Vector> own = inspect(fitted(), name)) {
+    if (const std::optional<Vector> own = fitted().inspect(name)) {
       value = (*own)[0];
-      return;
-    }
-    require<InvalidState>(!running_, "the result ", name, " cannot be computed from the fit's own callbacks");
-    inputs.check(selected_ != nullptr);
-    inputs.configure(context);
-    const Running running(*this);
-    try {
-      value = find_reader(name)(analysis(), inputs);
-    } catch (const Cancelled&) {
-      fail<InvalidState>("the computation of the result ", name, " was cancelled");
+    } else {
+      compute(name, [&] { value = find_reader(name)(analysis(), inputs); });
     }
   };
-  together(Call::result, name, std::cref(compute));  // a copy could fail to allocate, on one rank alone
+  together(Call::result, name, std::cref(read));  // a copy could fail to allocate, on one rank alone
   return value;
+}
+
+void glmamp_fit::find_null_direction() {
+  const Estimator& estimator = fitted();
+  if (null_direction_) return;
+  compute("null_direction", [&] { null_direction_ = glmamp::null_direction(estimator, task().penalty); });
+}
+
+const Vector* glmamp_fit::null_direction() {
+  if (!running_ && !context.ranks && outcome != Outcome::cancelled) find_null_direction();
+  return null_direction_ ? &*null_direction_ : nullptr;
 }
 
 api::Value glmamp_fit::result(std::string_view name) {
@@ -104,6 +116,10 @@ api::Value glmamp_fit::result(std::string_view name) {
   if (name == "iterations") return outdated_ == Outdated::nothing ? static_cast<double>(objectives_.size()) : 0;
   if (name.starts_with("path_")) return path_result(name);
   if (find_reader(name) != nullptr) return analysis_result(name);
+  if (name == "null_direction") {
+    together(Call::result, name, [this] { find_null_direction(); });
+    return as_list(*null_direction_);
+  }
   const Estimator& estimator = fitted();
   const Certificate certificate = selected_ != nullptr ? selected_->certificate : estimator.certificate();
   if (name == "coefficients") return as_list(coefficients_->slopes);
@@ -121,9 +137,10 @@ api::Value glmamp_fit::result(std::string_view name) {
   if (name == "l1") return task().penalty.l1;
   if (name == "l2") return task().penalty.l2;
   if (name == "scale") return estimator.scale();
+  if (name == "weight_type") return inputs.observations.weight_type;
   if (name == "classes") return estimator.response().classes;
 
-  if (const std::optional<Vector> own = inspect(estimator, name)) {
+  if (const std::optional<Vector> own = estimator.inspect(name)) {
     if (api::find(api::fit_results, name, "result").type == api::Type::vector) return as_list(*own);
     return (*own)[0];
   }

@@ -10,6 +10,7 @@ namespace glmamp::api {
 void FitInputs::check(bool path) const {
   require<InvalidState>(storage != nullptr, "the fit has no design yet");
   require(sum_ranks(storage->rows) > 0, "the design has 0 rows, but must have at least 1");
+  require(storage->columns > 0 || options.flag("intercept"), "the model has no columns and no intercept");
   require<InvalidState>(!response.empty() || storage->rows == 0, "the fit has no response yet");
   const auto check_length = [](const char* name, In values, Index wanted, const char* unit, bool one_for_all) {
     require(values.empty() || std::ssize(values) == wanted || (one_for_all && values.size() == 1), name, " has length ",
@@ -34,7 +35,8 @@ void FitInputs::check(bool path) const {
 }
 
 void FitInputs::configure(Context& context) {
-  total_weight = sum_ranks(options.given("weights") ? as_vector(options.vector("weights")).sum() : storage->rows);
+  observations.read(options, response, !loss_callbacks && options.text("loss") == "logistic");
+  total_weight = sum_ranks(observations.weights.empty() ? storage->rows : as_vector(observations.weights).sum());
   context.threads = static_cast<int>(options.number("threads"));
   context.seed = static_cast<std::uint64_t>(options.number("seed"));
   context.memory_limit = options.given("memory_limit") ? options.number("memory_limit")
@@ -57,7 +59,7 @@ LossSettings FitInputs::loss() const {
           .threshold = options.number("threshold"),
           .scale = options.number("scale"),
           .tau = options.number("tau"),
-          .y = response,
+          .y = observations.y,
           .offset = options.vector("offset")};
 }
 
@@ -76,7 +78,9 @@ PenaltySettings FitInputs::penalty() const {
 }
 
 SolverSettings FitInputs::solver() const {
-  return {.tolerance = options.number("tol"),
+  const bool by_default = !options.given("tol");
+  return {.tolerance = by_default ? 1e-6 : options.number("tol"),
+          .coefficient_tolerance = by_default ? default_coefficient_tolerance : infinity,
           .damping = options.number("damping"),
           .start = options.vector("start"),
           .start_intercept = options.number("start_intercept"),
@@ -89,7 +93,8 @@ SolverSettings FitInputs::solver() const {
 Task FitInputs::task(Context& context, bool path) const {
   return {&context,
           storage,
-          options.vector("weights"),
+          observations.weights,
+          observations.copies,
           columns(path),
           loss(),
           penalty(),

@@ -87,4 +87,10 @@ In Options::vector(std::string_view name) const {
   return given(name) ? In(std::get<std::vector<double>>(values_.at(name))) : In();
 }
 
+void Options::refuse_unless(bool applies, std::initializer_list<std::string_view> names,
+                            std::string_view reason) const {
+  for (const std::string_view name : names)
+    require(applies || !given(name), "the option ", name, " has no effect ", reason);
+}
+
 }  // namespace glmamp::api

@@ -33,6 +33,9 @@ class Options {
   std::string_view text(std::string_view name) const;
   In vector(std::string_view name) const;
 
+  // Throws if any of these is given and does not apply. `reason` continues "the option ... has no effect".
+  void refuse_unless(bool applies, std::initializer_list<std::string_view> names, std::string_view reason) const;
+
  private:
   Table table_;
   std::map<std::string_view, Value> values_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/relevance.hpp"
 #include "core/error.hpp"
 
 namespace glmamp::api {
@@ -120,6 +121,7 @@ Teacher read_teacher(const Options& options) {
 }
 
 theory::Term read_loss(const Options& options, const ConvexCallbacks& callbacks) {
+  check_loss_options(options, callbacks);
   if (callbacks) return theory::loss_term(callbacks);
   return theory::loss_term(options.text("loss"), {options.number("threshold"), options.number("tau")});
 }

@@ -303,14 +303,14 @@ class Dense final : public Storage {
 template <class Real>
 std::shared_ptr<Storage> make_dense(Index rows, Index columns, bool by_rows, const Real* entries, Index stride) {
   check_shape(rows, columns);
-  require(entries != nullptr || rows == 0, "entries is a null pointer");
+  require(entries != nullptr || rows == 0 || columns == 0, "entries is a null pointer");
   const Index length = by_rows ? columns : rows;
   if (stride == 0) stride = length;
   require(stride >= length, "leading_dimension is ", stride, ", but must be at least ", length);
   require(stride <=
-              std::numeric_limits<Index>::max() / Index{sizeof(Real)} / (by_rows ? std::max<Index>(rows, 1) : columns),
+              std::numeric_limits<Index>::max() / Index{sizeof(Real)} / std::max<Index>(by_rows ? rows : columns, 1),
           "the design's size in bytes overflows 64 bits");
-  return std::make_shared<Dense<Real>>(rows, columns, by_rows, entries, stride);
+  return std::make_shared<Dense<Real>>(rows, columns, by_rows && columns > 0, entries, stride);
 }
 
 template std::shared_ptr<Storage> make_dense(Index, Index, bool, const Coarse*, Index);

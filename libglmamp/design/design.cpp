@@ -41,6 +41,11 @@ Design Design::subset(Indices chosen) const {
   return part;
 }
 
+Design Design::divided(const Vector& divisors) const {
+  return {*context_, storage_, stored_, centres_, scales_.cwiseQuotient(divisors.tail(scales_.size())),
+          constant_ != 0 ? constant_ / divisors[0] : 0};
+}
+
 void Design::allow_coarse_copy(const Vector& peaks) { coarse_ = std::make_shared<CoarseCopy>(*this, peaks); }
 double Design::coarse_cost() const { return coarse_ ? coarse_->cost(*this) : infinity; }
 void Design::make_room(double bytes) const {

@@ -21,6 +21,8 @@ class Design {
 
   // These columns, in this order. The constant column comes first or not at all.
   Design subset(Indices chosen) const;
+  // Each column divided by its entry.
+  Design divided(const Vector& divisors) const;
 
   // This rank's rows, which give vectors their length, and those of all ranks, which decisions go by.
   Index rows() const { return storage_->rows; }

@@ -71,8 +71,24 @@ class Operator final : public Uncentred {
 std::shared_ptr<Storage> make_operator(Index rows, Index columns, ProductCallback multiply, ProductCallback adjoint,
                                        void* context) {
   check_shape(rows, columns);
+  require(columns > 0, "an operator must have at least 1 column");
   require(multiply != nullptr && adjoint != nullptr, "a product callback is a null pointer");
   return std::make_shared<Operator>(rows, columns, multiply, adjoint, context);
+}
+
+void check_adjoint(Context& context, const Storage& storage) {
+  const std::vector<Index> columns = all_indices(storage.columns);
+  const std::vector<double> centres(storage.columns);
+  const Vector v = random_probe(storage.columns, context.seed);
+  const Vector u = random_probe(storage.rows, context.seed + 1);
+  Vector z(storage.rows);
+  Vector c(storage.columns);
+  storage.multiply(context, {columns, centres}, v, z);
+  storage.adjoint(context, {columns, centres}, u, c);
+  // The tolerance admits products in single precision.
+  require<CallbackFailed>(std::abs(u.dot(z) - v.dot(c)) <= 1e-5 * (z.stableNorm() + c.stableNorm()),
+                          "the design's callbacks are not each other's transposes: for random u and v, u.(X v) is ",
+                          u.dot(z), " but (X' u).v is ", v.dot(c));
 }
 
 std::shared_ptr<Storage> with_spectrum(const Storage& storage, In spectrum) {

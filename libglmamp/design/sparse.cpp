@@ -196,7 +196,7 @@ class Sparse final : public Uncentred, SparseArrays<Int> {
       Pace pace(context);
       for (Index first = part * block; first < count; first += parts * block) {
         visit(part, Range{first, std::min(first + block, count)});
-        pace(block * (10 + stored() / lines_));
+        pace(block * (10 + stored() / std::max<Index>(lines_, 1)));
       }
     });
   }

@@ -49,7 +49,7 @@ std::shared_ptr<Storage> owning(std::shared_ptr<void> owner, std::shared_ptr<Sto
 void check_shape(Index rows, Index columns) {
   constexpr Index most = Index{1} << 40;
   require(rows >= 0 && rows <= most, "the design has ", rows, " rows, but must have between 0 and 2^40");
-  require(columns >= 1 && columns <= most, "the design has ", columns, " columns, but must have between 1 and 2^40");
+  require(columns >= 0 && columns <= most, "the design has ", columns, " columns, but must have between 0 and 2^40");
 }
 
 void fail_entry(double value, Index row, Index column) {

@@ -149,6 +149,8 @@ using ProductCallback = int (*)(void*, Index, const double*, Index, double*);
 std::shared_ptr<Storage> make_operator(Index rows, Index columns, ProductCallback multiply, ProductCallback adjoint,
                                        void* context);
 
+// Throws unless the two products are each other's transposes, by a test on random vectors.
+void check_adjoint(Context& context, const Storage& storage);
 // The same operator, with its squared singular values. Fits that already hold the original are not affected.
 std::shared_ptr<Storage> with_spectrum(const Storage& storage, In spectrum);
 

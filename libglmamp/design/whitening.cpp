@@ -10,7 +10,7 @@ namespace glmamp {
 
 bool Whitening::fits(const Design& design) {
   const double numbers = (max_ranks(design.rows()) + 2.0 * design.columns()) * design.columns();
-  return design.is_dense() && sizeof(double) * numbers <= design.context().memory_limit;
+  return design.has_entries() && sizeof(double) * numbers <= design.context().memory_limit;
 }
 
 std::unique_ptr<Whitening> Whitening::make(const Design& design, const Vector& weights) {

@@ -16,7 +16,7 @@ class Whitening {
  public:
   // For columns of unit length. Returns null if each is either well apart from the others or exactly collinear.
   static std::unique_ptr<Whitening> make(const Design& design, const Vector& weights);
-  // Whether the design is dense, and there is room for the copy, the factor and a Hessian.
+  // Whether the design has entries, and there is room for the copy, the factor and a Hessian.
   static bool fits(const Design& design);
 
   const Design& design() const { return *design_; }

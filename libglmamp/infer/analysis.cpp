@@ -13,6 +13,7 @@ Task refined(Task task) {
   task.max_iterations = 10000;
   if (task.loss.callbacks || task.penalty.callbacks) return task;
   task.solver.tolerance = make_loss(task.loss.name)->traits().smooth ? 1e-12 : 1e-9;
+  task.solver.coefficient_tolerance = default_coefficient_tolerance;
   return task;
 }
 
@@ -27,7 +28,7 @@ double rank(const Fitter& fit) {
   Curvature curvature = LocalModel(fit).curvature;
   curvature.rows = fit.problem().loss->weights();
   const Hessian<double> hessian(curvature);
-  return curvature.design.columns() - std::round(hessian.inverse_diagonal().dot(hessian.padding()));
+  return curvature.design.columns() - hessian.nullity(hessian.inverse_diagonal());
 }
 
 }  // namespace
@@ -75,7 +76,7 @@ Vector Analysis::outliers() const {
   const LossSettings& loss = fit_.task().loss;
   if (loss.callbacks || loss.name != "huber") return {};
   const double bend = loss.threshold * fit_.estimator().scale();
-  const Vector residuals = fit_.problem().loss->y() - fit_.iterate().z;
+  const Vector residuals = fit_.estimator().response().y - fit_.iterate().z;
   return residuals - residuals.cwiseMax(-bend).cwiseMin(bend);
 }
 
@@ -161,7 +162,9 @@ const LikelihoodRatio& Analysis::likelihood_ratio(In tested, bool classical) {
     Fitter null(task);
     if (is_finished(null.solve())) {
       const Wald& full = wald(classical);
-      const double rise = null.iterate().certificate.objective - fit_.iterate().certificate.objective;
+      // Apart, so that gross outliers cancel before they can cost the difference its digits.
+      const double clipped = null.estimator().clipped_loss() - fit_.estimator().clipped_loss();
+      const double rise = null.iterate().certificate.objective - fit_.iterate().certificate.objective + clipped;
       result.statistic = 2 * std::max(rise, 0.0) / full.dispersion;
       result.df = full.rank - rank(null);
       result.p_value = chi_squared_tail(result.statistic, result.df, full.df);

@@ -47,9 +47,8 @@ LocalModel::LocalModel(const Fitter& fit) : curvature(free_coefficients(fit.prob
 }
 
 Vector copies(const Fitter& fit) {
-  const auto weights = as_vector(fit.task().weights).array();
-  const bool counts = !fit.problem().loss->traits().quadratic && all_rows((weights - weights.round()).abs() <= 1e-9);
-  return counts && weights.size() > 0 ? Vector(weights.round()) : rows_in_use(fit.problem());
+  const Vector in_use = rows_in_use(fit.problem());
+  return fit.task().copies.empty() ? in_use : in_use.cwiseProduct(as_vector(fit.task().copies));
 }
 
 double step_for_leverage(const Vector& d, const Vector& copies, double total) {

@@ -28,8 +28,7 @@ struct LocalModel {
 // cannot.
 double step_for_leverage(const Vector& d, const Vector& copies, double total);
 
-// How many independent observations each row stands for. Whole weights are counts, as in glm, except under the square
-// loss, where as in lm they are precisions.
+// How many independent observations each row stands for.
 Vector copies(const Fitter& fit);
 
 // 1 for each row with weight, and otherwise 0.

@@ -6,17 +6,25 @@
 namespace glmamp {
 
 Effective::Effective(const Fitter& fit, const LocalModel& model, const Vector& copies, const Vector& leverages)
-    : squares(square(fit.problem().loss->score_norm(model.scores))), df(sum_rows(leverages)), count(sum_rows(copies)) {
+    : df(sum_rows(leverages)), count(sum_rows(copies)) {
   const WeightedLoss& loss = *fit.problem().loss;
   const auto in_use = copies.array() > 0;
   const Eigen::ArrayXd curvatures = in_use.select(model.curvature.rows.array() / loss.weights().array(), 0);
   mean_copies = count / fit.problem().design.total_rows();
+  exposures.setOnes(copies.size());
+  if (loss.traits().form == LossForm::count) exposures = in_use.select(mean_copies * loss.weights().cwiseQuotient(copies), 0);
+  if (loss.traits().form == LossForm::margin) {
+    const Eigen::ArrayXd within = loss.weights().array() * (1 - loss.y().array().square()) / 4;
+    within_trials = sum_rows((copies.array() > 1).select(within, 0));
+    within_fractions = sum_rows((copies.array() > 1).select(0, within));
+  }
+  squares = square(loss.score_norm(model.scores.cwiseProduct(exposures.cwiseSqrt()))) + within_trials;
   if (model.stiff || (loss.traits().smooth && loss.traits().form != LossForm::residual)) {
     const Eigen::ArrayXd slack = in_use.select(1 - leverages.array() / copies.array(), 0);
     slopes = curvatures * slack;
-    trace = dot_rows(copies, slopes);
+    trace = dot_rows(copies, slopes.cwiseProduct(exposures));
     noise_df = loss.traits().form == LossForm::count
-                   ? square(trace) / sum_rows(copies.array() * curvatures.square() * slack)
+                   ? square(trace) / sum_rows(copies.array() * (curvatures * exposures.array()).square() * slack)
                    : infinity;
     return;
   }

@@ -3,6 +3,9 @@
 #include "core/cholesky.hpp"
 #include "core/cost.hpp"
 #include "core/error.hpp"
+#include "core/probe.hpp"
+#include "core/rows.hpp"
+#include "core/symmetric.hpp"
 #include "core/triangular.hpp"
 #include "design/gram.hpp"
 
@@ -52,10 +55,11 @@ Hessian<Real>::Hessian(const Curvature& curvature)
   constexpr bool single = std::is_same_v<Real, float>;
   const WeightedRows rows(curvature.rows);
   auto matrix = as_matrix(factor_.all());
+  Vector sizes;
   for (double tiny = single ? 0 : 1e-13; !accurate_; tiny *= 100) {
     require<std::runtime_error>(tiny < 1, "the fit's curvature is not finite");
     gram(design_, rows.scaled(), Vector::Ones(design_.columns()), Side::columns, 0, factor_.all());
-    const Vector sizes = matrix.diagonal().template cast<double>() + curvature.ridge;
+    sizes = matrix.diagonal().template cast<double>() + curvature.ridge;
     padding_ = tiny * (sizes.array() > 0).select(sizes, 1);
     matrix.diagonal() = (sizes + padding_).cast<Real>();
     accurate_ = cholesky::extend(design_.context(), factor_.all(), 0);
@@ -64,6 +68,71 @@ Hessian<Real>::Hessian(const Curvature& curvature)
       return;
     }
   }
+  if (!feels_padding(curvature)) return;
+
+  // Only the columns that those before them explain to 1e-9 keep a padding that matters.
+  sizes = (sizes.array() > 0).select(sizes, 1);
+  if (!refine(curvature, 1e-24 * sizes)) return;
+  const Eigen::ArrayX<bool> aliased = matrix.diagonal().template cast<double>().array().square() < 1e-18 * sizes.array();
+  if (aliased.any()) refine(curvature, aliased.select(1e-13 * sizes, padding_));
+}
+
+// A direction with curvature h and padding s adds about h s / (h + s)^2 to this sum, which is small if it is flat and
+// if it is well clear of the padding.
+template <class Real>
+bool Hessian<Real>::feels_padding(const Curvature& curvature) const {
+  double sum = 0;
+  for (std::uint64_t probe = 0; probe < 3; ++probe) {
+    const Vector v = solve(padding_.cwiseSqrt().cwiseProduct(random_probe(padding_.size(), probe)));
+    sum += dot_rows(curvature.rows, design_.multiply(v).cwiseAbs2()) + curvature.ridge.dot(v.cwiseAbs2());
+  }
+  return sum > 1e-7;
+}
+
+// A Gram matrix squares the columns' condition number. That of the rows divided by a rough factor does not, and its
+// factor corrects the rough one to the accuracy of a QR factorisation. Returns whether it could.
+template <class Real>
+bool Hessian<Real>::refine(const Curvature& curvature, Vector padding) {
+  constexpr Index band = 384;
+  Context& context = design_.context();
+  const Index k = design_.columns();
+  Eigen::MatrixX<Real> correction = Eigen::MatrixX<Real>::Zero(k, k);
+  const Block<Real> sum{correction.data(), k, k, k};
+  const Buffer<Real> buffer(band, k);
+  const auto add_rows = [&](Index count, const auto& fill) {
+    for (Index first = 0; first < count; first += band) {
+      const Range range{first, std::min(first + band, count)};
+      const Block<Real> panel = buffer.corner(range.size(), k);
+      fill(range, panel);
+      triangular::divide(factor_.all(), panel);
+      add_outer_product<Real>(context, 1, blas::Op::transposed, panel, 0, sum);
+    }
+  };
+  const WeightedRows rows(curvature.rows);
+  add_rows(rows.size(), [&](Range range, Block<Real> panel) { design_.pack_rows(rows.scaled().part(range), panel); });
+  if constexpr (std::is_same_v<Real, double>) add_ranks({correction.data(), static_cast<std::size_t>(k * k)});
+  add_rows(k, [&](Range range, Block<Real> panel) {
+    as_matrix(panel).setZero();
+    for (Index j = range.begin; j < range.end; ++j)
+      panel(j - range.begin, j) = static_cast<Real>(std::sqrt(curvature.ridge[j] + padding[j]));
+  });
+  if (!cholesky::extend(context, sum, 0)) return false;
+
+  // Column j of the product needs only the columns from j on of the rough factor.
+  auto l = as_matrix(factor_.all());
+  for (Index j = 0; j < k; ++j) {
+    context.checkpoint();
+    l.col(j).tail(k - j) *= correction(j, j);
+    for (Index m = j + 1; m < k; ++m) l.col(j).tail(k - m) += correction(m, j) * l.col(m).tail(k - m);
+  }
+  padding_ = std::move(padding);
+  return true;
+}
+
+template <class Real>
+Vector Hessian<Real>::null_direction() const {
+  const Vector once = solve(padding_.cwiseProduct(random_probe(padding_.size(), design_.context().seed)));
+  return solve(padding_.cwiseProduct(once));
 }
 
 template <class Real>

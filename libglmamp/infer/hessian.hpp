@@ -9,12 +9,15 @@ namespace glmamp {
 template <class Real>
 class Hessian {
  public:
-  // In double precision a tiny ridge lets collinear columns through. In single, check `is_accurate`.
+  // In double precision, a ridge too small to affect the other directions lets collinear columns through. In single,
+  // check `is_accurate`.
   explicit Hessian(const Curvature& curvature);
 
   bool is_accurate() const { return accurate_; }
-  // Each coefficient's own part of that ridge.
-  const Vector& padding() const { return padding_; }
+  // The number of directions without curvature, given the `inverse_diagonal`.
+  double nullity(const Vector& inverse_diagonal) const { return std::round(inverse_diagonal.dot(padding_)); }
+  // A random one of them, if there are any.
+  Vector null_direction() const;
 
   Vector solve(Vector right_side) const;
   Vector inverse_diagonal() const;
@@ -22,6 +25,9 @@ class Hessian {
   Vector row_variances() const;
 
  private:
+  bool feels_padding(const Curvature& curvature) const;
+  bool refine(const Curvature& curvature, Vector padding);
+
   const Design& design_;
   Buffer<Real> factor_;
   Vector padding_;

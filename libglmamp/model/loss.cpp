@@ -58,7 +58,7 @@ std::unique_ptr<Loss> make_loss(std::string_view name, const LossParameters& par
   if (name == "logcosh") return builtin(OfResidual<LogCosh>{{parameters.bend}});
   if (name == "absolute") return builtin(OfResidual<Quantile>{{-1, 1}});
   if (name == "quantile") return builtin(OfResidual<Quantile>{{parameters.tau - 1, parameters.tau}});
-  if (name == "logistic") return builtin(OfMargin<Logistic>{});
+  if (name == "logistic") return builtin(Logistic{});
   if (name == "hinge") return builtin(OfMargin<Hinge>{});
   if (name == "poisson") return builtin(Poisson{});
   fail("loss is \"", name, "\", but must be one of ", loss_names);

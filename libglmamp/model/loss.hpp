@@ -10,7 +10,7 @@ namespace glmamp {
 
 enum class LossForm {
   residual,  // a function of y - z
-  margin,    // a function of y z, with y = -1 or 1
+  margin,    // a function of y z, with y = -1 or 1; for the logistic loss, also a mixture of the two
   count,     // y is at least 0
   general
 };
@@ -21,6 +21,9 @@ struct LossTraits {
   bool quadratic = false;      // its second derivative is constant
   bool flattens = false;       // may approach its infimum without reaching it, so a fit can escape to infinity
   bool from_callback = false;  // has no conjugate, and runs on the calling thread only
+
+  // Whether it is a loss of the residuals that is linear far from zero.
+  bool is_robust() const { return form == LossForm::residual && !quadratic; }
 };
 
 class Loss : public Convex {

@@ -10,6 +10,38 @@ double element(In values, Index j, double fallback) {
   return values.empty() ? fallback : values[values.size() == 1 ? 0 : j];
 }
 
+// The column whose mean is largest beside its spread, and their ratio.
+std::pair<Index, double> largest_mean(const Moments& moments) {
+  std::pair<Index, double> largest{0, 0};
+  for (Index j = 0; j < moments.mean.size(); ++j) {
+    if (moments.deviation[j] > 0 && std::abs(moments.mean[j]) > largest.second * moments.deviation[j])
+      largest = {j, std::abs(moments.mean[j]) / moments.deviation[j]};
+  }
+  return largest;
+}
+
+// Replaces the storage by a dense copy where that is safer and fits, and returns the columns' moments.
+Moments prepare_storage(Context& context, std::shared_ptr<const Storage>& storage, const Vector& weights,
+                        ColumnSettings settings) {
+  const auto is_dense = [&] { return storage->kind == Storage::Kind::dense; };
+  const bool can_copy =
+      24.0 * storage->rows * storage->columns <= context.memory_limit && storage->known_spectrum.empty();
+  if (storage->kind == Storage::Kind::products_only) {
+    check_adjoint(context, *storage);
+    if (can_copy) storage = materialise(context, *storage);
+  }
+  Moments moments = column_moments(context, *storage, weights, settings.standardize);
+  if (!settings.intercept || all_ranks(is_dense())) return moments;
+
+  // Only a dense matrix is centred entry by entry. The others lose the digits that a large mean takes.
+  const auto [column, ratio] = largest_mean(moments);
+  if (ratio < 1e3) return moments;
+  if (!is_dense() && can_copy) storage = materialise(context, *storage);
+  require(is_dense() || ratio < 1e8, "column ", column + 1, " of the design x has a mean ", ratio,
+          " times its spread, which only a dense design can hold accurately: subtract the mean, or raise memory_limit");
+  return all_ranks(is_dense()) ? column_moments(context, *storage, weights, settings.standardize) : moments;
+}
+
 double checked_mean(In weights) {
   const auto count = sum_ranks(weights.size());
   const double mean = count == 0 ? 1 : sum_rows(as_vector(weights) / count);
@@ -28,12 +60,7 @@ Coordinates::Coordinates(Context& context, std::shared_ptr<const Storage> storag
 Design Coordinates::make_design(Context& context, std::shared_ptr<const Storage> storage) {
   const Index p = storage->columns;
   const double root_n = std::sqrt(sum_ranks(storage->rows));
-  // A small operator is cheaper, and safer, to solve with as a matrix.
-  const bool fits = 24.0 * storage->rows * p <= context.memory_limit;
-  if (storage->kind == Storage::Kind::products_only && fits && storage->known_spectrum.empty())
-    storage = materialise(context, *storage);
-
-  const Moments moments = column_moments(context, *storage, weights_, settings_.standardize);
+  const Moments moments = prepare_storage(context, storage, weights_, settings_);
   Vector centres = settings_.intercept ? moments.mean : Vector::Zero(p);
   const Vector lengths = root_n * (moments.mean - centres).binaryExpr(moments.deviation, [](double a, double b) {
     return a == 0 ? b : std::max(std::abs(a), b) < 1e100 && b > 1e-100 ? std::sqrt(a * a + b * b) : std::hypot(a, b);
@@ -56,7 +83,7 @@ Design Coordinates::make_design(Context& context, std::shared_ptr<const Storage>
 
   lengths_.resize(p + (settings_.intercept ? 1 : 0));
   lengths_.tail(p) = (lengths.array() > 0).select(lengths.cwiseProduct(scales), 1);
-  const double intercept_length = std::sqrt(lengths_.tail(p).squaredNorm() / p);
+  const double intercept_length = p == 0 ? 1 : std::sqrt(lengths_.tail(p).squaredNorm() / p);
   if (settings_.intercept) lengths_[0] = intercept_length;
   Design design(context, std::move(storage), std::move(centres), std::move(scales),
                 settings_.intercept ? intercept_length / root_n : 0);
@@ -67,6 +94,17 @@ Design Coordinates::make_design(Context& context, std::shared_ptr<const Storage>
     if (max_ranks(peaks.maxCoeff()) < 4) design.allow_coarse_copy(peaks);
   }
   return design;
+}
+
+std::vector<Index> Coordinates::idle_columns(const PenaltySettings& given) const {
+  std::vector<Index> columns;
+  for (Index j = 0; j < deviations_.size(); ++j) {
+    if (!dead_[j]) continue;
+    const double factor = element(given.factors, j, 1);
+    const bool unpenalised = factor == 0 || (factor < infinity && !given.is_given());
+    if (unpenalised && element(given.lower, j, -infinity) < element(given.upper, j, infinity)) columns.push_back(j);
+  }
+  return columns;
 }
 
 Penalty Coordinates::penalty(const PenaltySettings& given) const {

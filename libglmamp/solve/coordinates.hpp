@@ -27,6 +27,8 @@ class Coordinates {
   const Vector& weights() const { return weights_; }
   double mean_weight() const { return mean_weight_; }
 
+  // The columns that are zero once centred, and whose coefficients the penalty and the bounds leave open.
+  std::vector<Index> idle_columns(const PenaltySettings& given) const;
   Penalty penalty(const PenaltySettings& given) const;
 
   Vector to_solver(const Coefficients& coefficients) const;

@@ -50,13 +50,23 @@ Estimator::Estimator(PreparedDesign& prepared, const LossSettings& loss, const P
                    : std::isnan(loss.scale) ? 1
                                             : loss.scale),
       scale_search_(scale_search(loss, response_, coordinates_.weights())),
-      loss_(coordinates_.design().context(), loss_at_scale(loss, scale()), response_.y, coordinates_.weights(),
+      clipping_(response_.y, coordinates_.weights(), loss_at_scale(loss, 1)->traits()),
+      loss_(coordinates_.design().context(), loss_at_scale(loss, scale()), clipping_.y(), coordinates_.weights(),
             response_.offset),
       problem_{coordinates_.design(), coordinates_.column_lengths(), &loss_, coordinates_.penalty(penalty),
                solver.tolerance},
-      solver_(problem_, methods(solver), start(solver), coordinates_.settings().solver == SolverKind::automatic) {
+      solver_(problem_, methods(solver), start(solver), coordinates_.settings().solver == SolverKind::automatic),
+      clipped_loss_(clipping_.removed(loss_.function(), solver_.iterate().z)),
+      is_penalised_(penalty.is_given()) {
   loss_settings_.y = loss_settings_.offset = {};
+  set_tolerances(solver);
   if (!problem_.has_callbacks()) null_excess_ = solver_.iterate().certificate.objective - loss_.lower_bound();
+}
+
+void Estimator::set_tolerances(const SolverSettings& solver) {
+  const bool settles = problem_.penalty.is_zero() && coordinates_.settings().solver == SolverKind::automatic;
+  problem_.tolerance = solver.tolerance;
+  problem_.coefficient_tolerance = settles ? solver.coefficient_tolerance : infinity;
 }
 
 Vector Estimator::start(const SolverSettings& settings) const {
@@ -89,28 +99,42 @@ std::vector<MethodMaker> Estimator::methods(const SolverSettings& settings) {
 
 Outcome Estimator::step() {
   if (response_.hopeless) return Outcome::no_finite_solution;
-  if (scale_moved_) {
+  if (loss_changed_) {
     loss_.replace(loss_at_scale(loss_settings_, scale()));
     solver_.retarget();
-    scale_moved_ = false;  // only now, because both calls can be cancelled
+    loss_changed_ = false;  // only now, because both calls can be cancelled
   }
   const Outcome outcome = solver_.step();
-  if (outcome != Outcome::converged || !scale_search_) return outcome;
-  const Certificate& certificate = solver_.iterate().certificate;
-  const double accuracy = std::clamp(0.01 * std::sqrt(certificate.aim / certificate.magnitude), 1e-9, 1e-3);
-  const bool perfect = certificate.magnitude <= 1e-20 * null_excess_ &&
-                       certificate.magnitude <= rounding_error(problem_, solver_.iterate());
-  scale_moved_ = !perfect && !scale_search_->update(loss_.y() - solver_.iterate().z, loss_.weights(), accuracy);
-  return scale_moved_ ? Outcome::running : outcome;
+  const Vector& z = solver_.iterate().z;
+  clipped_loss_ = clipping_.removed(loss_.function(), z);
+  if (outcome != Outcome::converged && outcome != Outcome::stalled) return outcome;
+  if (clipping_.widen(z, loss_settings_.threshold * scale())) {
+    loss_changed_ = true;
+    if (coordinates_.settings().solver == SolverKind::automatic) solver_.replace_methods(automatic_methods(problem_));
+  } else if (outcome == Outcome::converged && scale_search_) {
+    loss_changed_ = update_scale();
+  }
+  return loss_changed_ ? Outcome::running : outcome;
 }
 
-void Estimator::change_penalty(const PenaltySettings& penalty, double tolerance) {
+// Returns whether it has moved.
+bool Estimator::update_scale() {
+  const Certificate& certificate = solver_.iterate().certificate;
+  const bool perfect = certificate.magnitude <= 1e-20 * null_excess_ &&
+                       certificate.magnitude <= rounding_error(problem_, solver_.iterate());
+  if (perfect) return false;
+  const double accuracy = std::clamp(0.01 * std::sqrt(certificate.aim / certificate.magnitude), 1e-9, 1e-3);
+  return !scale_search_->update(response_.y - solver_.iterate().z, is_penalised_, accuracy);
+}
+
+void Estimator::change_penalty(const PenaltySettings& penalty, const SolverSettings& solver) {
   const auto shape = [&] {
     return std::array{problem_.penalty.has_kinks(), problem_.penalty.is_absent(), problem_.has_gap()};
   };
   const auto old_shape = shape();
   problem_.penalty = coordinates_.penalty(penalty);
-  problem_.tolerance = tolerance;
+  set_tolerances(solver);
+  is_penalised_ = penalty.is_given();
   if (scale_search_) scale_search_->forget();
   if (coordinates_.settings().solver == SolverKind::robust_amp) check_for_robust_amp(problem_);
   if (coordinates_.settings().solver == SolverKind::automatic && shape() != old_shape)
@@ -130,6 +154,12 @@ Vector Estimator::linear_predictor() const {
   return sum;
 }
 
+std::optional<Vector> Estimator::inspect(std::string_view name) const {
+  std::optional<Vector> value = solver_.method() != nullptr ? solver_.method()->inspect(name) : std::nullopt;
+  if (value && name == "adjusted_residuals") *value += response_.y - clipping_.y();
+  return value;
+}
+
 Certificate Estimator::certificate() const {
   Certificate result = solver_.iterate().certificate;
   // The scores of a perfect fit are all rounding. Zero scores give it a gap, which is set against the loss at the
@@ -139,6 +169,7 @@ Certificate Estimator::certificate() const {
     result.gap = std::max(excess, 0.0);
     result.magnitude = null_excess_;
   }
+  result.objective += clipped_loss_;
   for (double* amount : {&result.objective, &result.gap, &result.magnitude}) *amount *= coordinates_.mean_weight();
   return result;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "design/ridge_solver.hpp"
+#include "solve/clipping.hpp"
 #include "solve/coordinates.hpp"
 #include "solve/response.hpp"
 #include "solve/scale_search.hpp"
@@ -25,20 +26,27 @@ class Estimator {
   Outcome step();
 
   // Carries on from the present fit, and keeps its Gram matrices. The factors and bounds must be the same as before.
-  void change_penalty(const PenaltySettings& penalty, double tolerance);
+  void change_penalty(const PenaltySettings& penalty, const SolverSettings& solver);
   void free_matrices() { solver_.free_matrices(); }
 
   Coefficients coefficients(const PenaltySettings& penalty) const;
   Vector linear_predictor() const;
   // On the caller's scale.
   Certificate certificate() const;
+  // The part of that objective which is not in the solver's, in the solver's units.
+  double clipped_loss() const { return clipped_loss_; }
+  // The method's own quantities, by their names among a fit's results.
+  std::optional<Vector> inspect(std::string_view name) const;
   double scale() const { return scale_search_ ? scale_search_->scale() : fixed_scale_; }
 
+  const Coordinates& coordinates() const { return coordinates_; }
   const Problem& problem() const { return problem_; }
   const Response& response() const { return response_; }
   const Solver& solver() const { return solver_; }
 
  private:
+  void set_tolerances(const SolverSettings& solver);
+  bool update_scale();
   Vector start(const SolverSettings& settings) const;
   std::vector<MethodMaker> methods(const SolverSettings& settings);
 
@@ -49,11 +57,14 @@ class Estimator {
   Vector offset_;  // the caller's
   double fixed_scale_;
   std::optional<ScaleSearch> scale_search_;
+  Clipping clipping_;
   WeightedLoss loss_;
   Problem problem_;
   Solver solver_;
   double null_excess_ = 0;  // the objective at the start, above the loss's infimum
-  bool scale_moved_ = false;
+  double clipped_loss_ = 0;
+  bool is_penalised_;
+  bool loss_changed_ = false;
 };
 
 }  // namespace glmamp

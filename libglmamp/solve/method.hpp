@@ -25,6 +25,9 @@ class Method {
   // The problem's loss or penalty has changed, but not its bounds. Carries on from here, with whatever is still of use.
   virtual void retarget() {}
 
+  // Whether the last step has shown that the objective curves in every direction. The optimum that it approaches is
+  // then finite, and the columns are not collinear.
+  virtual bool has_shown_curvature() const { return false; }
   // The last certificate spoke of the problem as it was.
   void forget_certificate() { iterate_.certificate = {}; }
 

@@ -81,7 +81,7 @@ Problem NormalEquations::small_problem() const {
   const Matrix& rows = summary_.rows;
   return {Design(problem_.context(), make_dense(rows.rows(), rows.cols(), false, rows.data(), 0)),
           Vector::Ones(rows.cols()), &loss_, problem_.penalty.subset(slopes_of(problem_.design)),
-          problem_.tolerance / 2};
+          problem_.tolerance / 2, problem_.coefficient_tolerance};
 }
 
 void NormalEquations::retarget() {
@@ -101,11 +101,14 @@ Outcome NormalEquations::step() {
   iterate_.z = problem_.design.multiply(iterate_.x);
 
   Certificate& certificate = iterate_.certificate = certify_start(problem_, iterate_);
-  const double error = square(std::sqrt(inner.certificate.error) + std::sqrt(rounding_loss()));
+  const double hidden = hidden_gradient() + std::numeric_limits<double>::min();
+  const double distance = hidden / summary_.least_eigenvalue;
+  const double error = square(std::sqrt(inner.certificate.error) + std::sqrt(distance * hidden));
   if (error <= certificate.aim) {
     certificate.error = certificate.fallback_error = error;
     certificate.kkt = inner.certificate.kkt;
     if (problem_.has_gap()) certificate.gap = error;
+    if (problem_.is_settled(iterate_.x, distance)) return Outcome::stalled;
   } else {
     iterate_.u = problem_.loss->weights().cwiseProduct(iterate_.z - problem_.loss->y());
     certificate = certify(problem_, iterate_, problem_.design.adjoint(iterate_.u), {.exact_scores = true});
@@ -114,15 +117,14 @@ Outcome NormalEquations::step() {
   return Outcome::diverged;
 }
 
-double NormalEquations::rounding_loss() const {
-  if (summary_.least_eigenvalue == 0) return infinity;
+double NormalEquations::hidden_gradient() const {
   const Design& design = problem_.design;
   // A sparse product subtracts the centres afterwards, and loses the digits that they take.
   const double centres = design.centres().cwiseProduct(design.scales()).lpNorm<Eigen::Infinity>();
   const double cancelled = design.is_dense() ? 0 : centres * std::sqrt(design.total_rows());
   const double in_gradient =
       rounding_of_sums(design) * (1 + cancelled) * (iterate_.x.lpNorm<1>() + summary_.response_length);
-  return iterate_.x.size() * square(in_gradient) / summary_.least_eigenvalue;
+  return std::sqrt(iterate_.x.size()) * in_gradient;
 }
 
 }  // namespace glmamp

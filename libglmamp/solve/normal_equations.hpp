@@ -28,12 +28,13 @@ class NormalEquations final : public Method {
   const char* name() const override { return "normal equations"; }
   Outcome step() override;
   Index patience() const override { return 1; }
+  bool has_shown_curvature() const override { return summary_.least_eigenvalue > 0; }
   void retarget() override;
 
  private:
   Problem small_problem() const;
-  // What the rounding of the summary can add to the objective.
-  double rounding_loss() const;
+  // A bound on the length of the gradient that the rounding of the summary can hide.
+  double hidden_gradient() const;
 
   const Problem& problem_;
   Summary summary_;

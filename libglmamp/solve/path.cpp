@@ -63,7 +63,7 @@ Outcome Fitter::solve() {
 
 Outcome Fitter::solve(Strength strength) {
   task_ = task_.at(strength);
-  estimator_.change_penalty(task_.penalty, task_.solver.tolerance);
+  estimator_.change_penalty(task_.penalty, task_.solver);
   return solve();
 }
 

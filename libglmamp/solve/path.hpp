@@ -14,6 +14,7 @@ struct Task {
   Context* context;
   std::shared_ptr<const Storage> storage;
   In weights;
+  In copies;  // the independent observations that each row stands for; empty if each is one
   ColumnSettings columns;
   LossSettings loss;
   PenaltySettings penalty;

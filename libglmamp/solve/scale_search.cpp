@@ -11,9 +11,10 @@ double robust_scale(const Vector& residuals, const Vector& weights) {
 
 }  // namespace
 
-ScaleSearch::ScaleSearch(const Vector& residuals, const Vector& weights) {
-  double scale = robust_scale(residuals, weights);
-  if (scale == 0) scale = mean_rows(weights.cwiseProduct(residuals.cwiseAbs()));
+ScaleSearch::ScaleSearch(const Vector& y, const Vector& weights) : y_(y), weights_(weights) {
+  double scale = robust_scale(y, weights);
+  is_tied_ = scale == 0 && dot_rows(weights, y.cwiseAbs()) > 0;
+  if (is_tied_) scale = robust_scale(y, (y.array() != 0).select(weights, 0));
   log_scale_ = scale > 0 ? std::log(scale) : 0;
   floor_ = log_scale_ + std::log(1e-10);
 }
@@ -24,7 +25,9 @@ void ScaleSearch::forget() {
   last_log_scale_ = not_a_number;
 }
 
-bool ScaleSearch::update(const Vector& residuals, const Vector& weights, double accuracy) {
+bool ScaleSearch::update(const Vector& residuals, bool penalised, double accuracy) {
+  // The tied rows would take the scale to zero, and the loss with it, so that any penalty would zero every coefficient.
+  const Vector& weights = penalised && is_tied_ ? Vector((y_.array() != 0).select(weights_, 0)) : weights_;
   const double excess = std::max(std::log(robust_scale(residuals, weights)), floor_ - 1) - log_scale_;
   (excess > 0 ? below_ : above_) = log_scale_;
   if (std::abs(excess) <= accuracy || above_ - below_ <= accuracy || above_ <= floor_) return true;

@@ -8,16 +8,19 @@ namespace glmamp {
 
 class ScaleSearch {
  public:
-  ScaleSearch(const Vector& residuals, const Vector& weights);
+  // Borrows the vectors. The response is centred on its median, if there is an intercept.
+  ScaleSearch(const Vector& y, const Vector& weights);
 
   double scale() const { return std::exp(log_scale_); }
 
   // Takes the residuals of the fit at the present scale. Returns whether that scale stands.
-  bool update(const Vector& residuals, const Vector& weights, double accuracy);
+  bool update(const Vector& residuals, bool penalised, double accuracy);
   // The fit has changed in some other way.
   void forget();
 
  private:
+  const Vector &y_, &weights_;
+  bool is_tied_;  // whether most responses are equal
   double log_scale_;
   // When most rows can be fitted exactly the scale tends to zero, and the fit to the median regression.
   double floor_;

@@ -32,10 +32,16 @@ struct PenaltySettings {
   double l1, l2;
   ConvexCallbacks callbacks;
   In factors, lower, upper;
+
+  bool is_given() const { return l1 > 0 || l2 > 0 || callbacks; }
 };
+
+// It bounds an estimate of the error, and so leaves a margin below the 1e-6 that is promised.
+inline constexpr double default_coefficient_tolerance = 1e-7;
 
 struct SolverSettings {
   double tolerance;
+  double coefficient_tolerance;  // for a fit without a penalty; infinite for none
   double damping;
   In start;
   double start_intercept;  // NaN to take the best one for zero coefficients

@@ -1,18 +1,22 @@
 #include "solve/solver.hpp"
 
+#include "core/rows.hpp"
 #include "design/coarse.hpp"
-#include "solve/problem/escape.hpp"
+#include "solve/problem/snapping.hpp"
+#include "solve/separation.hpp"
 
 namespace glmamp {
 
-void Solver::Record::update(const Certificate& latest) {
-  const bool progress =
-      latest.objective < objective - 1e-11 * latest.magnitude || latest.error < 0.9 * error || latest.kkt < 0.9 * kkt;
+void Solver::Record::update(const Certificate& latest, double move) {
+  distance = move / (1 - std::fmin(move / std::exchange(last_move, move), 0.9));
+  const bool progress = latest.objective < objective - 1e-11 * latest.magnitude || latest.error < 0.9 * error ||
+                        latest.kkt < 0.9 * kkt || move < 0.9 * least_move;
   idle_steps = progress ? 0 : idle_steps + 1;
   if (!progress) return;
   objective = std::min(objective, latest.objective);
   error = std::min(error, latest.error);
   kkt = std::min(kkt, latest.kkt);
+  least_move = std::min(least_move, move);
 }
 
 Solver::Solver(const Problem& problem, std::vector<MethodMaker> methods, const Vector& start, bool monotone)
@@ -27,6 +31,7 @@ void Solver::evaluate_start() {
   if (iterate_.z.size() == 0 || iterate_.x != given) iterate_.z = problem_.design.multiply(iterate_.x);
   iterate_.certificate = certify_start(problem_, iterate_);
   record_ = {};
+  has_shown_curvature_ = false;
 }
 
 void Solver::retarget() {
@@ -59,17 +64,41 @@ Outcome Solver::step() {
 
 Outcome Solver::advance() {
   if (!method_) start_method();
-  Outcome outcome = method_->step();
-  if (outcome == Outcome::no_finite_solution ||
-      nears_unattainable_infimum(problem_, method_->iterate().x, method_->iterate().certificate.objective)) {
-    iterate_ = method_->iterate();
+  const Outcome ending = method_->step();
+  const Iterate& latest = method_->iterate();
+  const bool is_valid = latest.x.size() > 0 && latest.x.allFinite();
+  has_shown_curvature_ = method_->has_shown_curvature();
+  if (ending == Outcome::no_finite_solution || (is_valid && problem_.may_escape() && has_escaped(latest))) {
+    iterate_ = latest;
     return Outcome::no_finite_solution;
   }
-  record_.update(method_->iterate().certificate);
-  consider(method_->iterate());
+  const bool settles = is_valid && problem_.coefficient_tolerance < infinity;
+  record_.update(latest.certificate, settles ? (latest.x - iterate_.x).lpNorm<Eigen::Infinity>() : infinity);
+  consider(latest);
 
+  const Outcome outcome = judge(ending);
+  if (outcome == Outcome::running) return outcome;
+  // Gradients vanish on the way to infinity too.
+  if (problem_.may_escape() && !has_shown_curvature_ && is_separated(problem_, iterate_, iterate_))
+    return Outcome::no_finite_solution;
+  if (outcome == Outcome::converged && monotone_) snap_to_kinks(problem_, iterate_);
+  return outcome;
+}
+
+// A long step for next to no gain is the sign to search for separation.
+bool Solver::has_escaped(const Iterate& latest) const {
+  if (separates(problem_, latest)) return true;
+  const double gain = iterate_.certificate.objective - latest.certificate.objective;
+  const double size = std::max<double>(problem_.design.total_rows(), latest.certificate.magnitude);
+  return monotone_ && std::abs(gain) < 1e-6 * size &&
+         max_rows((problem_.loss->weights().array() > 0).select((latest.z - iterate_.z).cwiseAbs(), 0)) > 0.25 &&
+         is_separated(problem_, latest, iterate_);
+}
+
+Outcome Solver::judge(Outcome outcome) {
   const Certificate& certificate = iterate_.certificate;
-  if (certificate.error <= certificate.aim) return Outcome::converged;
+  if (certificate.error <= certificate.aim && problem_.is_settled(iterate_.x, record_.distance))
+    return Outcome::converged;
   const bool done_polishing = monotone_ && record_.idle_steps >= 3 &&
                               certificate.error <= certificate.required + rounding_error(problem_, iterate_);
   if (outcome == Outcome::running && !done_polishing && record_.idle_steps < method_->patience()) return outcome;
@@ -101,11 +130,16 @@ void Solver::consider(const Iterate& latest) {
   const auto accept = [&] { iterate_ = latest, iterate_.certificate = candidate; };
   if (latest.x.size() == 0 || !latest.x.allFinite()) return;
   if (!monotone_ || candidate.error <= candidate.aim) return accept();
-  // Near the optimum the objectives differ only by rounding, and the residuals decide.
+  // Near the optimum the objectives differ only by rounding, and the residuals decide. Where even they cannot see
+  // what the coefficients gain, the later point is the better.
   Certificate other = iterate_.certificate;
   const double margin = 1e-14 * std::abs(candidate.objective);
   const bool lower = candidate.objective < other.objective - margin || other.objective == infinity;
-  if (lower || (candidate.objective <= other.objective + margin && candidate.kkt < other.kkt)) {
+  const auto refines = [&] {
+    return problem_.coefficient_tolerance < infinity && problem_.loss->traits().smooth &&
+           candidate.objective <= other.objective + rounding_error(problem_, latest);
+  };
+  if (lower || (candidate.objective <= other.objective + margin && candidate.kkt < other.kkt) || refines()) {
     accept();
   } else {
     other = candidate;

@@ -28,17 +28,23 @@ class Solver {
 
   const Iterate& iterate() const { return iterate_; }
   const Method* method() const { return method_.get(); }
+  bool has_shown_curvature() const { return has_shown_curvature_; }
   const std::string& methods_run() const { return methods_run_; }
 
  private:
   // The least of each measure so far, and the steps since one of them fell.
   struct Record {
     double objective = infinity, error = infinity, kkt = infinity;
+    double least_move = infinity, last_move = infinity;  // of any coordinate, in one step
+    double distance = infinity;  // what is left of the way, if the moves keep shrinking at their rate
     Index idle_steps = 0;
-    void update(const Certificate& latest);
+    void update(const Certificate& latest, double move);
   };
 
   Outcome advance();
+  // What the latest step, for which the method returned `outcome`, means for the fit.
+  Outcome judge(Outcome outcome);
+  bool has_escaped(const Iterate& latest) const;
   void start_method();
   void consider(const Iterate& latest);
   bool is_good_enough() const;
@@ -47,6 +53,7 @@ class Solver {
   const Problem& problem_;
   std::vector<MethodMaker> makers_;
   bool monotone_;
+  bool has_shown_curvature_ = false;
   std::size_t stage_ = 0;
   std::unique_ptr<Method> method_;
   Record record_;

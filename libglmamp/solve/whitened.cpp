@@ -23,13 +23,14 @@ Whitened::Whitened(const Problem& problem, std::vector<Index> columns, std::uniq
       basis_(std::move(basis)),
       whitened_{basis_->design(),  Vector::Ones(basis_->design().columns()),
                 problem.loss,      Penalty(std::vector<ElasticNet>(basis_->design().columns())),
-                problem.tolerance, true},
+                problem.tolerance, problem.coefficient_tolerance, true},
       solver_(whitened_, automatic_methods(whitened_), basis_->to_whitened(start(columns_)), true) {
   iterate_.x.setZero(start.size());
 }
 
 void Whitened::retarget() {
   whitened_.tolerance = problem_.tolerance;
+  whitened_.coefficient_tolerance = problem_.coefficient_tolerance;
   solver_.retarget();
 }
 

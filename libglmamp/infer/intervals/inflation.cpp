@@ -88,7 +88,10 @@ Predictors::Predictors(const Fitter& fit, const Vector& scores, const Effective&
   const Vector& weights = fit.problem().loss->weights();
   const Vector h = fit.iterate().z + step * (weights.array() > 0).select(scores.cwiseQuotient(weights), 0);
   mean = mean_rows(weights.cwiseProduct(h));
-  variance = std::max(mean_rows(weights.array() * (h.array() - mean).square()), 1e-12);
+  const double within_rows = square(step) * effective.within_trials / fit.problem().design.total_rows();
+  variance = std::max(mean_rows(weights.array() * (h.array() - mean).square()) + within_rows, 1e-12);
+  // The equations are those of labels. Fractions are less noisy, as if each stood for several.
+  step *= effective.squares / (effective.squares + effective.within_fractions);
   const double slopes = 1 - fit.problem().design.first_stored() / effective.df;
   signal = covariance = std::max(variance - slopes * effective.extra_variance(), 0.0);
 }
@@ -111,21 +114,28 @@ Inflation logistic_inflation(const Fitter& fit, const Predictors& measured) {
   return {factor, true_mean(factor) - offset + (measured.mean - predictors.mean) / factor};
 }
 
-// Stein and Chen's lemma, E mean f(y) = E y f(y - 1), makes the second equation observable.
-Inflation poisson_inflation(const Fitter& fit, const Vector& scores, const Effective& effective) {
+// Stein and Chen's lemma, E mean f(y) = E y f(y - 1), makes the second equation observable. The 1 is one event, whose
+// size in a row's response comes from the dispersion, so that the units of the responses and weights do not matter.
+Inflation poisson_inflation(const Fitter& fit, const LocalModel& model, const Effective& effective) {
   const WeightedLoss& loss = *fit.problem().loss;
-  const Vector own = (loss.weights().array() > 0).select(scores.cwiseQuotient(loss.weights()), 0);
-  const Vector steps = Vector::Constant(own.size(), effective.step());
+  const auto in_use = loss.weights().array() > 0;
+  const Vector exposures = in_use.select(effective.exposures, 1);
+  const Vector steps = effective.step() * exposures;
+  const Vector events = effective.dispersion() * effective.mean_copies / exposures.array();
+  const Vector own = in_use.select(model.scores.cwiseQuotient(loss.weights()), 0);
   const Vector h = fit.estimator().linear_predictor() + steps.cwiseProduct(own);
   Proximals same(h.size());
   Proximals fewer(h.size());
   loss.function().prox(as_input(loss.y()), as_input(h), as_input(steps), same);
-  loss.function().prox(as_input(loss.y().array() - 1), as_input(h), as_input(steps), fewer);
-  const auto weighted_sum = [&](const Vector& terms) {
-    return dot_rows(loss.weights(), (loss.weights().array() > 0).select(terms, 0));
-  };
-  return {weighted_sum(loss.y().cwiseProduct(field(fewer, &Proximal::score) - field(same, &Proximal::score))) /
-          weighted_sum(field(same, &Proximal::curvature))};
+  loss.function().prox(as_input(loss.y() - events), as_input(h), as_input(steps), fewer);
+  const auto weighted_sum = [&](const Vector& terms) { return dot_rows(loss.weights(), in_use.select(terms, 0)); };
+  const Vector differences = (field(fewer, &Proximal::score) - field(same, &Proximal::score)).cwiseQuotient(events);
+  const double factor =
+      weighted_sum(loss.y().cwiseProduct(differences)) / weighted_sum(field(same, &Proximal::curvature));
+  // The fit has the right total, so the predictors shrink towards their mean over the events.
+  const Vector& z = fit.iterate().z;
+  const double pivot = dot_rows(model.curvature.rows, z) / sum_rows(model.curvature.rows);
+  return {factor, pivot + (mean_rows(loss.weights().cwiseProduct(z)) - pivot) / factor};
 }
 
 }  // namespace glmamp

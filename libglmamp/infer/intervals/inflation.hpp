@@ -16,6 +16,6 @@ struct Predictors {
 
 // The factor is NaN if no logistic model has such predictors.
 Inflation logistic_inflation(const Fitter& fit, const Predictors& predictors);
-Inflation poisson_inflation(const Fitter& fit, const Vector& scores, const Effective& effective);
+Inflation poisson_inflation(const Fitter& fit, const LocalModel& model, const Effective& effective);
 
 }  // namespace glmamp

@@ -2,6 +2,7 @@
 // leave-one-out predictor. For a loss of the residuals H is a multiple of X'X, which is steadier than its sample value.
 #include "core/error.hpp"
 #include "core/rows.hpp"
+#include "infer/aliasing.hpp"
 #include "infer/hessian.hpp"
 #include "infer/intervals/inflation.hpp"
 #include "infer/kink.hpp"
@@ -9,7 +10,6 @@
 namespace glmamp {
 namespace {
 
-constexpr const char* collinear = "collinear columns have no separate estimates";
 
 // H^-1 = `metric` G^-1 for the matrix G that is factorised.
 struct Scaling {
@@ -37,6 +37,28 @@ Scaling classical_scaling(const Fitter& fit, const LocalModel& model, const Effe
   const double variance = square(loss.score_norm(model.curvature.rows - mean * loss.weights())) / n;
   const double correction = 1 + effective.df / (effective.count - 1) * variance / square(mean);
   return {effective.squares / df * correction / mean, correction / mean, df};
+}
+
+// Whether the residuals are only rounding. A robust fit has the scale of most of them, if it does not merely interpolate.
+bool is_exact(const Fitter& fit, const Effective& effective, double rank) {
+  const WeightedLoss& loss = *fit.problem().loss;
+  const double n = fit.problem().design.total_rows();
+  const double size = std::sqrt(dot_rows(loss.weights(), loss.y().cwiseAbs2()) / n);
+  const double rounding = 1e-13 * size + 4 * epsilon * std::abs(fit.estimator().response().shift);
+  if (effective.squares <= n * square(rounding)) return true;
+  if (!loss.traits().is_robust()) return false;
+  const Vector sizes = loss.y().cwiseAbs();
+  const double resolution = rounding + 1e-9 * median_rows(sizes, (sizes.array() > 0).select(loss.weights(), 0));
+  const Vector exact = ((loss.y() - fit.iterate().z).array().abs() <= resolution).select(loss.weights(), 0);
+  return sum_rows(exact) > n / 2 && sum_rows((exact.array() > 0).cast<double>()) > rank;
+}
+
+void withhold_collinear(const Coefficients& changes, const Curvature& curvature, Wald& wald) {
+  constexpr const char* reason = "collinear columns have no separate estimates";
+  if (changes.intercept != 0) wald.withhold(0, reason);
+  for (Index j = 0; j < changes.slopes.size(); ++j) {
+    if (changes.slopes[j] != 0) wald.withhold(curvature.active[curvature.design.first_stored() + j], reason);
+  }
 }
 
 // The caller's intercept as a linear function of the active coefficients.
@@ -76,8 +98,7 @@ Wald unpenalised_wald(const Fitter& fit, bool classical) {
 
   const Hessian<double> hessian(curvature);
   Vector diagonal = hessian.inverse_diagonal();
-  const Vector null_shares = diagonal.cwiseProduct(hessian.padding());
-  const double rank = k - std::round(null_shares.sum());
+  const double rank = k - hessian.nullity(diagonal);
   const Vector counts = copies(fit);
   const Effective effective(fit, model, counts,
                             residual ? Vector(Vector::Constant(1, own_rank() == 0 ? rank : 0))
@@ -85,6 +106,8 @@ Wald unpenalised_wald(const Fitter& fit, bool classical) {
   const Scaling scaling = classical ? classical_scaling(fit, model, effective) : corrected_scaling(effective, residual);
   if (effective.count <= rank && (residual || !classical))
     return {fit.task(), "there are no more rows than coefficients, which leaves nothing to estimate the noise from"};
+  if ((residual || !classical) && is_exact(fit, effective, rank))
+    return {fit.task(), "the fit is exact for all or most rows, which leaves no noise to test by"};
   if (!(scaling.dispersion * scaling.metric < infinity && scaling.df >= 0.999))
     return {fit.task(), "too few residuals differ from zero to estimate their density"};
 
@@ -103,26 +126,20 @@ Wald unpenalised_wald(const Fitter& fit, bool classical) {
   const double factor = scaling.dispersion * scaling.metric;
   RawWald raw{fit.iterate().x, Vector::Zero(fit.iterate().x.size()), 0};
   raw.variances(curvature.active) = factor * diagonal;
-  bool intercept_is_aliased = false;
   if (design.constant() != 0) {
     const Vector contrast = intercept_contrast(design);
-    const Vector solved = hessian.solve(contrast);
-    raw.intercept_variance = factor * variance(contrast, solved);
-    intercept_is_aliased = rank < k && solved.cwiseAbs2().dot(hessian.padding()) > 0.01 * contrast.dot(solved);
+    raw.intercept_variance = factor * variance(contrast, hessian.solve(contrast));
   }
   if (!classical && !residual && rank > design.first_stored()) {
     raw.inflation = loss.traits().form == LossForm::margin
                         ? logistic_inflation(fit, Predictors(fit, model.scores, effective))
-                        : poisson_inflation(fit, model.scores, effective);
+                        : poisson_inflation(fit, model, effective);
   }
 
   Wald wald = on_callers_scale(fit, raw, scaling.df);
   wald.dispersion = sandwich ? not_a_number : scaling.dispersion;
   wald.rank = rank;
-  if (intercept_is_aliased) wald.withhold(0, collinear);
-  for (Index j = design.first_stored(); j < k; ++j) {
-    if (rank < k && null_shares[j] > 1e-7) wald.withhold(curvature.active[j], collinear);
-  }
+  if (rank < k) withhold_collinear(changes_along(design, hessian.null_direction()), curvature, wald);
   if (!classical && design.constant() != 0) correct_intercept(fit, model, effective, wald);
   return wald;
 }

@@ -54,8 +54,6 @@ Wald on_callers_scale(const Fitter& fit, const RawWald& raw, double df) {
   for (Index j = 0; j < design.columns(); ++j) {
     const ElasticNet& term = fit.problem().penalty.terms[j];
     if (term.lower == term.upper) wald.withhold(j, "columns that are constant or held fixed have no standard error");
-    if (wald.errors[j] == 0 && wald.estimates[j] == 0)
-      wald.add_note("the fit is perfect, which leaves no noise to test by");
   }
   if (std::isnan(raw.inflation.factor)) {
     const char* reason =

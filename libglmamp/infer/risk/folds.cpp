@@ -12,7 +12,7 @@ namespace {
 Vector drawn_labels(const WeightedLoss& loss, Index count, std::uint64_t seed) {
   const Index n = loss.y().size();
   Vector kinds = Vector::Zero(n);
-  if (loss.traits().form == LossForm::margin) kinds = loss.y().cwiseMax(0);
+  if (loss.traits().form == LossForm::margin) kinds = (loss.y().array() > 0).cast<double>();
   kinds = (loss.weights().array() > 0).select(kinds, 2);
   Vector labels(n);
   Index dealt = 0;
@@ -50,7 +50,7 @@ std::vector<double> distinct_labels(const Vector& labels, const Vector& weights)
 }
 
 bool has_both_classes(const WeightedLoss& loss, const Vector& weights) {
-  return dot_rows(weights, loss.y().cwiseMax(0)) > 0 && dot_rows(weights, loss.y().cwiseMin(0)) < 0;
+  return dot_rows(weights, 1 + loss.y().array()) > 0 && dot_rows(weights, 1 - loss.y().array()) > 0;
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ Judge::Judge(const Fitter& fit)
 
 Vector Judge::mistakes(const Vector& predictors) const {
   if (loss_.traits().form != LossForm::margin) return Vector::Constant(predictors.size(), not_a_number);
-  return ((predictors.array() > 0) != (loss_.y().array() > 0)).select(loss_.weights(), 0);
+  return loss_.weights().array() * (1 + (predictors.array() > 0).select(-loss_.y(), loss_.y()).array()) / 2;
 }
 
 Risk Judge::risk(const Vector& predictors) const {

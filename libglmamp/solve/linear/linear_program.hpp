@@ -20,6 +20,7 @@ class LinearProgram final : public Method {
   const char* name() const override { return "interior point"; }
   Outcome step() override;
   Index patience() const override { return 10; }
+  bool has_shown_curvature() const override { return true; }
 
  private:
   // None if too many rows are tied on the kink.

@@ -46,7 +46,6 @@ void Descent::set_columns(Indices columns, Indices kept, const Vector& x, const 
   if (had_kinks == kinks_.empty()) models_.drop();
   evaluate(x_, z_);
   if (!same_columns) models_.follow(kept, rows_.second);
-  escape_.forget_plateau();
   last_decrement_ = 0;
   trusted_decrement_ = infinity;
 }
@@ -94,8 +93,7 @@ void Descent::evaluate(const Vector& x, const Vector& z) {
 bool Descent::uses_chords() const {
   const LossTraits traits = part_.loss->traits();
   if (!traits.smooth) return true;
-  const bool bends = traits.form == LossForm::residual && !traits.quadratic;
-  return bends && (smoothing_.step > 0 || mean_curvature() < 0.3);
+  return traits.is_robust() && (smoothing_.step > 0 || mean_curvature() < 0.3);
 }
 
 double Descent::useful_accuracy(double wanted) const {
@@ -108,9 +106,8 @@ double Descent::useful_accuracy(double wanted) const {
 
 // Far from the solution, which residuals are beyond the bend says little, and a costly model should last.
 bool Descent::wants_uniform_curvature() const {
-  const LossTraits traits = part_.loss->traits();
   const bool early = steps_ == 0 || (steps_ <= 3 && models_.is_about_to_buy());
-  return early && smoothing_.step == 0 && traits.form == LossForm::residual && !traits.quadratic && x_.size() > 128;
+  return early && smoothing_.step == 0 && part_.loss->traits().is_robust() && x_.size() > 128;
 }
 
 // That of the parabola with the residuals' mean score.
@@ -123,7 +120,7 @@ Vector Descent::uniform_curvature() const {
 
 bool Descent::step(double accuracy) {
   trusted_decrement_ = 0;
-  escape_.rest();
+  has_shown_curvature_ = may_be_escaping_ = false;
   const Vector gradient = correlations() + columns_.first;
   if (x_.size() == 0 || (kinks_.empty() && gradient.norm() < 1e-140)) return false;
   trusted_decrement_ = infinity;
@@ -159,6 +156,7 @@ bool Descent::step(double accuracy) {
 
   if (damping <= 1e-12 * mean_curvature()) {
     trusted_decrement_ = doubt < infinity ? doubt * std::abs(decrement) * square(std::max(length, 1.0)) : infinity;
+    has_shown_curvature_ = doubt == 1;
   }
   if (last_decrement_ > 0) {
     contraction_ = std::clamp(decrement / last_decrement_, 1e-8, 1.0);
@@ -169,9 +167,7 @@ bool Descent::step(double accuracy) {
   doubtful_steps_ = doubt > 1 ? doubtful_steps_ + 1 : 0;
   chord_steps_ = chords ? chord_steps_ + 1 : 0;
   if (!fresh && (length < 0.1 || length > 10)) models_.drop();
-  if (part_.may_escape() &&
-      escape_.observe(part_, {x_, z_, direction.d, dz, rows_.second, columns_.second, decrement, models_.was_fresh()}))
-    models_.drop();
+  if (part_.may_escape()) watch_for_escape(dz, decrement);
   last_direction_ = direction.changes_face ? Vector() : std::move(direction.d);
   last_gradient_ = gradient;
   last_decrement_ = std::max(decrement, 0.0);
@@ -239,6 +235,13 @@ double Descent::search(const Direction& direction, const Vector& dz, const Vecto
     evaluate(x_, z_ = part_.design.multiply(x_));
   }
   return length;
+}
+
+// Only a short step under the true curvature rules an escape out, so once the gains are small every model is fresh.
+void Descent::watch_for_escape(const Vector& dz, double decrement) {
+  const Vector& weights = part_.loss->weights();
+  may_be_escaping_ = !models_.was_fresh() || max_rows((weights.array() > 0).select(dz.cwiseAbs(), 0)) > 0.25;
+  if (decrement < 1e-2 * std::max(part_.tolerance, 1e-6) * sum_rows(weights.cwiseMax(rows_.second))) models_.drop();
 }
 
 // Keeps the step finite where the loss has no curvature left.

@@ -6,7 +6,6 @@
 #pragma once
 
 #include "solve/newton/chords.hpp"
-#include "solve/newton/escape_watch.hpp"
 #include "solve/newton/models/chooser.hpp"
 #include "solve/problem/certificate.hpp"
 
@@ -51,7 +50,10 @@ class Descent {
   // For how many steps the Hessian has been too near singular to trust.
   Index doubtful_steps() const { return doubtful_steps_; }
 
-  const EscapeWatch& escape() const { return escape_; }
+  // Whether the last step's Hessian, with no damping, was well clear of singular.
+  bool has_shown_curvature() const { return has_shown_curvature_; }
+  // On the way to infinity, each step moves some predictor by about 1 however small its gain.
+  bool may_be_escaping() const { return may_be_escaping_; }
 
  private:
   struct Direction {
@@ -70,6 +72,7 @@ class Descent {
   Direction classify(Vector d) const;
   Direction conjugate(Direction plain, const Vector& gradient, double decrement);
   double search(const Direction& direction, const Vector& dz, const Vector& target, double initial_slope);
+  void watch_for_escape(const Vector& dz, double decrement);
   double least_damping(const Vector& gradient) const;
   void adapt_damping(double length, double decrement, const Vector& d);
 
@@ -89,13 +92,12 @@ class Descent {
   double damping_ = 0;
   Index chord_steps_ = 0, doubtful_steps_ = 0;  // in a row
 
-  EscapeWatch escape_;
   Vector last_direction_, last_gradient_;
   double last_decrement_ = 0;
   double contraction_ = 1;
   double trusted_decrement_ = infinity;
   Index steps_ = 0, slow_steps_ = 0;
-  bool has_model_ = true;
+  bool has_model_ = true, has_shown_curvature_ = false, may_be_escaping_ = false;
 };
 
 }  // namespace glmamp

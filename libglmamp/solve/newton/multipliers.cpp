@@ -59,7 +59,6 @@ Outcome Multipliers::step() {
     descent_.set_columns(working_set_.columns(), working_set_.kept(), smooth_x_, &c_);
   const Effort effort = minimise_envelopes();
   certify_iterate();
-  if (descent_.escape().has_escaped()) return Outcome::no_finite_solution;
   if (!(smooth_x_.norm() < 1e150)) return Outcome::diverged;
 
   update_multipliers(effort);
@@ -81,7 +80,7 @@ Multipliers::Effort Multipliers::minimise_envelopes() {
   // The method's convergence proof asks for errors that shrink from one subproblem to the next.
   const double rigour = std::max(std::pow(0.7, std::max<Index>(subproblems_++ - 4, 0)), 1e-4);
   Effort effort;
-  while (!effort.solved && effort.steps < 20 && !descent_.escape().has_escaped()) {
+  while (!effort.solved && effort.steps < 20) {
     const bool moved = descent_.step(0.03 * rigour);
     ++effort.steps;
     effort.solved = gradient() <= 0.1 * rigour * share * multiplier_change();
@@ -113,7 +112,7 @@ void Multipliers::certify_iterate() {
       field(problem_.loss->prox(descent_.z() + smoothing.step * smoothing.u, smoothing.step), &Proximal::point);
   Vector subgradient = -c_;
   subgradient(columns) = descent_.penalty_gradient();
-  Evidence evidence{.escaping = descent_.escape().may_be_escaping(),
+  Evidence evidence{.escaping = descent_.may_be_escaping(),
                     .tangent = problem_.loss->traits().from_callback ? &tangent : nullptr,
                     .subgradient = problem_.penalty.custom ? &subgradient : nullptr};
   // The Hessian is at most (X'X + I) / b, so the decrement bounds the gradient's length in the metric of the

@@ -15,7 +15,7 @@ Evidence Newton::evidence() const {
   // The factor allows for a model whose curvature is out of date.
   return {.free_error = 50 * descent_.trusted_decrement(),
           .exact_scores = true,
-          .escaping = descent_.escape().may_be_escaping()};
+          .escaping = descent_.may_be_escaping()};
 }
 
 Outcome Newton::step() {
@@ -44,14 +44,13 @@ Outcome Newton::step() {
     if (!working_set_.is_complete(problem_, c_)) known.free_error = infinity;
   }
   iterate_.certificate = rough && !whole ? certify_start(problem_, iterate_) : certify(problem_, iterate_, c_, known);
-  if (descent_.escape().has_escaped()) return Outcome::no_finite_solution;
   // A Hessian too near singular to trust may hide a gain that a better basis would show.
   Certificate& certificate = iterate_.certificate;
   const Index doubts = can_be_whitened_ ? descent_.doubtful_steps() : 0;
   if (doubts > 6 || (doubts > 0 && certificate.fallback_error <= certificate.required)) {
     for (double* bound : {&certificate.error, &certificate.fallback_error})
       *bound = std::max(*bound, certificate.objective - problem_.loss->lower_bound());
-    return Outcome::stalled;
+    return Outcome::diverged;
   }
   return !descent_.is_outmatched() && (moved || grown) ? Outcome::running : Outcome::stalled;
 }
@@ -69,8 +68,7 @@ bool Newton::improve_working_set() {
   for (double work = descent_.step_cost(); descent_.step(accuracy); work += descent_.step_cost()) {
     moved = true;
     // Judging the working set alone pays only if it is much smaller than the design.
-    if (work > allowance || 2 * part.design.product_cost() > problem_.design.product_cost() ||
-        descent_.escape().has_escaped())
+    if (work > allowance || 2 * part.design.product_cost() > problem_.design.product_cost())
       break;
     const Certificate certificate =
         certify(part, {descent_.x(), descent_.z(), descent_.scores(), {}}, descent_.correlations(), evidence());

@@ -17,6 +17,7 @@ class Newton final : public Method {
   const char* name() const override { return "newton"; }
   Outcome step() override;
   Index patience() const override { return 8; }
+  bool has_shown_curvature() const override { return descent_.has_shown_curvature() && !descent_.may_be_escaping(); }
   void retarget() override { problem_changed_ = true; }
 
  private:

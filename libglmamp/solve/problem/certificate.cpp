@@ -51,7 +51,6 @@ double bulk(const Vector& losses, double sum, double count) {
   return sum;
 }
 
-bool is_robust(LossTraits traits) { return traits.form == LossForm::residual && !traits.quadratic; }
 
 // Only a robust loss needs `losses`.
 void set_targets(const Problem& problem, const Vector& losses, double loss, double penalty, Certificate& result) {
@@ -60,16 +59,20 @@ void set_targets(const Problem& problem, const Vector& losses, double loss, doub
   result.magnitude = std::min(std::abs(result.objective), std::abs(result.objective - problem.loss->lower_bound()));
   result.required = result.aim = std::isfinite(result.objective) ? problem.tolerance * result.magnitude : 0;
   // Nor must the gross outliers that a robust loss is there to ignore.
-  if (is_robust(traits)) {
+  if (traits.is_robust()) {
     result.aim =
         std::min(result.aim, problem.tolerance * (bulk(losses, loss, problem.design.total_rows()) + std::abs(penalty)));
   }
   // A few more steps give all digits on a tiny problem, and the exact vertex of a narrow piecewise linear one.
+  // Accurate coefficients need the same.
   const Index columns = problem.design.storage().columns;
-  if (static_cast<double>(problem.design.total_rows()) * columns < 2e4)
+  const bool settles = problem.coefficient_tolerance < infinity;
+  if (settles || static_cast<double>(problem.design.total_rows()) * columns < 2e4)
     result.aim *= std::min(1.0, 1e-12 / problem.tolerance);
-  if (!traits.smooth && !traits.from_callback && columns <= 16) result.aim = 0;
+  if (!traits.smooth && !traits.from_callback && (settles || columns <= 16)) result.aim = 0;
   result.aim = std::max(result.aim, std::min(result.required, 4 * epsilon * result.magnitude));
+  // Huge counts must not hide the small ones.
+  result.aim = std::min(result.aim, problem.tolerance * (problem.loss->least_excess() + std::abs(penalty)));
 }
 
 }  // namespace
@@ -118,7 +121,7 @@ Certificate certify(const Problem& problem, const Iterate& at, const Vector& c, 
 }
 
 Certificate certify_start(const Problem& problem, const Iterate& at) {
-  const bool robust = is_robust(problem.loss->traits());
+  const bool robust = problem.loss->traits().is_robust();
   const Vector losses = robust ? problem.loss->values(at.z) : Vector();
   const double penalty = problem.penalty.value(at.x);
   const double loss = robust ? sum_rows(losses) : problem.loss->total(at.z);

@@ -26,6 +26,7 @@ Penalty::Penalty(std::vector<ElasticNet> terms, std::shared_ptr<const Convex> cu
     : terms(std::move(terms)), custom(std::move(custom)), custom_terms(std::move(custom_terms)) {
   for (Index j = 0; const ElasticNet& term : this->terms) {
     has_kinks_ |= term.has_kinks() && !held_at_zero(term);
+    has_l1_ |= term.l1 != 0;
     has_ridge_ |= term.l2 != 0;
     if (is_free(term)) last_free_ = j;
     ++j;

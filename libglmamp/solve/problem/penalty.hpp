@@ -33,11 +33,13 @@ class Penalty {
   // Apart from coordinates that are held at zero.
   bool has_kinks() const { return has_kinks_; }
   bool is_absent() const { return !custom && !has_kinks_ && !has_ridge_; }
+  // Whether it consists of bounds at most.
+  bool is_zero() const { return !custom && !has_l1_ && !has_ridge_; }
   // Whether any coordinate from `first` on is free.
   bool has_free(Index first) const { return last_free_ >= first; }
 
  private:
-  bool has_kinks_ = false, has_ridge_ = false;
+  bool has_kinks_ = false, has_l1_ = false, has_ridge_ = false;
   Index last_free_ = -1;
 };
 

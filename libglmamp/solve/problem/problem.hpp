@@ -12,6 +12,7 @@ struct Problem {
   const WeightedLoss* loss;
   Penalty penalty;
   double tolerance;
+  double coefficient_tolerance = infinity;  // on each coordinate, relative to the largest
   bool whitened = false;
 
   Context& context() const { return design.context(); }
@@ -22,9 +23,16 @@ struct Problem {
   // Whether the objective might fall for ever along some direction.
   bool may_escape() const { return loss->traits().flattens && penalty.custom == nullptr && !has_gap(); }
 
+  // Whether a point at this distance from the optimum meets the tolerance on the coefficients.
+  bool is_settled(const Vector& x, double distance) const {
+    if (coefficient_tolerance == infinity) return true;
+    const Index slopes = x.size() - design.first_stored();
+    return distance <= coefficient_tolerance * x.tail(std::max<Index>(slopes, 1)).lpNorm<Eigen::Infinity>();
+  }
+
   // The problem with every other coordinate held at zero.
   Problem subset(Indices chosen) const {
-    return {design.subset(chosen), column_lengths(chosen), loss, penalty.subset(chosen), tolerance, whitened};
+    return {design.subset(chosen), column_lengths(chosen), loss, penalty.subset(chosen), tolerance, coefficient_tolerance, whitened};
   }
 };
 

@@ -38,7 +38,12 @@ void WeightedLoss::replace(std::unique_ptr<Loss> loss) {
   loss_ = std::move(loss);
   traits_ = loss_->traits();
   if (traits_.from_callback) return;
-  lower_bound_ = traits_.form == LossForm::count ? -sum_rows(conjugates(Vector::Zero(y_.size()))) : 0;
+  const bool counts = traits_.form == LossForm::count;
+  const bool proportions = traits_.form == LossForm::margin && !all_rows(y_.array().abs() == 1);
+  lower_bound_ = counts || proportions ? -sum_rows(conjugates(Vector::Zero(y_.size()))) : 0;
+  if (!counts) return;
+  const double least = -max_rows((y_.array() > 0 && weights_.array() > 0).select(-y_, -infinity));
+  least_excess_ = sum_rows(weights_) * std::max(least, 1.0);
 }
 
 void WeightedLoss::for_each_chunk(const std::function<void(Range)>& visit) const {

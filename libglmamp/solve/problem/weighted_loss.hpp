@@ -33,6 +33,8 @@ class WeightedLoss {
   const Vector& weights() const { return weights_; }
   // The infimum over z; minus infinity for callbacks.
   double lower_bound() const { return lower_bound_; }
+  // For counts, about what the loss would be above that if all were as small as the least. Otherwise infinite.
+  double least_excess() const { return least_excess_; }
 
   // Each row's term, and each term's conjugate.
   Vector values(const Vector& z) const;
@@ -60,7 +62,7 @@ class WeightedLoss {
   std::unique_ptr<Loss> loss_;
   LossTraits traits_{};
   const Vector &y_, &weights_, &offset_;
-  double lower_bound_ = -infinity;
+  double lower_bound_ = -infinity, least_excess_ = infinity;
 };
 
 }  // namespace glmamp
