@@ -1,5 +1,6 @@
 #include "solve/dual/dual_ascent.hpp"
 #include "solve/linear/linear_program.hpp"
+#include "solve/newton/continuation.hpp"
 #include "solve/newton/multipliers.hpp"
 #include "solve/newton/newton.hpp"
 #include "solve/normal_equations.hpp"
@@ -28,7 +29,12 @@ std::vector<MethodMaker> automatic_methods(const Problem& problem) {
     if (newton) methods.emplace_back(make<Newton, true>);
     methods.emplace_back(Whitened::make);
   }
-  if (newton) methods.emplace_back(make<Newton, false>);
+  if (newton && problem.penalty.has_kinks()) {
+    methods.emplace_back(make<Newton, true>);
+    methods.emplace_back(make_continued_newton);
+  } else if (newton) {
+    methods.emplace_back(make<Newton, false>);
+  }
   methods.emplace_back(make<Multipliers>);
   return methods;
 }

@@ -62,54 +62,98 @@ Vector nearest_in_cone(Context& context, const Matrix& normals, const Vector& ta
   return target + solver.iterate().z;
 }
 
+std::vector<Index> free_columns(const Problem& problem) {
+  std::vector<Index> columns = all_indices(problem.design.columns());
+  std::erase_if(columns, [&](Index j) { return !is_free(problem.penalty.terms[j]); });
+  return columns;
+}
+
+// Looks among the directions that move only the suspects: rows that are flat already, or on their way by `dz`.
+class Search {
+ public:
+  Search(const Problem& problem, const Vector& z, const Vector& dz)
+      : columns_(free_columns(problem)),
+        part_(problem.subset(columns_)),
+        design_(part_.design.divided(part_.column_lengths)),
+        cone_(part_),
+        suspects_(find_suspects(z, dz)),
+        directions_(design_, (suspects_.array() == 0).select(problem.loss->weights(), 0)) {}
+
+  // Any direction in the cone has a positive product with the sum of the suspects' rows. This is the part of that sum
+  // which moves no other row, if there is one.
+  std::optional<Vector> target() {
+    if (all_rows(suspects_.array() == 0)) return std::nullopt;
+    return directions_.project(design_.adjoint(suspects_), negligible);
+  }
+
+  bool recedes(const Vector& d) const { return cone_.recedes(d, design_.multiply(d), slack); }
+
+  bool recedes_near(const Vector& guess) {
+    const std::optional<Vector> d =
+        directions_.project(guess(columns_).cwiseProduct(part_.column_lengths).normalized(), 1e-3);
+    return d && recedes(*d);
+  }
+
+  // The cone is empty just if its nearest point to the target is zero. Its constraints join one at a time.
+  bool recedes_anywhere(const Vector& target) {
+    Matrix normals(design_.columns(), 0);
+    for (Vector d = target; d.norm() > negligible && normals.cols() < 20 + 5 * design_.columns();) {
+      const Vector dz = design_.multiply(d);
+      if (cone_.recedes(d, dz, slack)) return true;
+      const std::optional<Vector> normal = most_violated(d, dz);
+      if (!normal) return false;
+      Matrix more(normals.rows(), normals.cols() + 1);
+      more << normals, normal->normalized();
+      normals = std::move(more);
+      d = nearest_in_cone(design_.context(), normals, target);
+    }
+    return false;
+  }
+
+ private:
+  static constexpr double slack = 1e-6, negligible = 1e-5;
+
+  Vector find_suspects(const Vector& z, const Vector& dz) const {
+    Derivatives derivatives;
+    part_.loss->derivatives(z, derivatives);
+    const double flat = 1e-6 * mean_rows(part_.loss->weights().cwiseMax(derivatives.second));
+    return (derivatives.second.array() < flat || cone_.sides().array() * dz.array() > 0.01).select(cone_.sides(), 0);
+  }
+
+  // The inward normal of a suspect's constraint or of a bound.
+  std::optional<Vector> most_violated(const Vector& d, const Vector& dz) {
+    const Vector by_rows = cone_.row_violations(dz).cwiseProduct(suspects_.cwiseAbs());
+    const double worst_row = max_rows(by_rows);
+    Index j = 0;
+    const double worst_column = cone_.column_violations(d).maxCoeff(&j);
+    if (std::max(worst_row, worst_column) <= 1e-9 * d.norm()) return std::nullopt;
+    const Vector normal = worst_row > worst_column ? design_.adjoint((by_rows.array() == worst_row).select(suspects_, 0))
+                                                   : Vector(-d[j] * Vector::Unit(d.size(), j));
+    return directions_.project(normal.normalized(), 1e-8);
+  }
+
+  std::vector<Index> columns_;
+  Problem part_;
+  Design design_;
+  RecessionCone cone_;
+  Vector suspects_;  // their flat sides, and 0 for the other rows
+  NullSpace directions_;
+};
+
 }  // namespace
 
 bool separates(const Problem& problem, const Iterate& at) { return RecessionCone(problem).recedes(at.x, at.z, 1e-9); }
 
-bool is_separated(const Problem& problem, const Iterate& at, const Iterate& previous) {
-  std::vector<Index> columns = all_indices(at.x.size());
-  std::erase_if(columns, [&](Index j) { return !is_free(problem.penalty.terms[j]); });
-  const Problem part = problem.subset(columns);
-  const Design design = part.design.divided(part.column_lengths);
-  const RecessionCone cone(part);
+bool heads_for_infinity(const Problem& problem, const Iterate& at, const Iterate& previous) {
+  Search search(problem, at.z, at.z - previous.z);
+  const std::optional<Vector> target = search.target();
+  return target && (search.recedes_near(at.x - previous.x) || search.recedes_near(at.x) || search.recedes(*target));
+}
 
-  const Vector& weights = problem.loss->weights();
-  Derivatives derivatives;
-  problem.loss->derivatives(at.z, derivatives);
-  const double negligible_curvature = 1e-6 * mean_rows(weights.cwiseMax(derivatives.second));
-  const auto is_leaving = cone.sides().array() * (at.z - previous.z).array() > 0.01;
-  const Vector suspects = (derivatives.second.array() < negligible_curvature || is_leaving).select(cone.sides(), 0);
-  if (all_rows(suspects.array() == 0)) return false;
-  NullSpace directions(design, (suspects.array() == 0).select(weights, 0));
-
-  // Any direction in the cone has a positive product with the sum of the suspects' rows, so the cone is empty just if
-  // its nearest point to that sum is zero. The constraints join one at a time, the most violated first.
-  constexpr double slack = 1e-6;
-  const std::optional<Vector> target = directions.project(design.adjoint(suspects), 1e-5);
-  if (!target) return false;
-  for (const Vector& guess : {Vector(at.x(columns)), Vector((at.x - previous.x)(columns))}) {
-    const std::optional<Vector> d = directions.project(guess.cwiseProduct(part.column_lengths).normalized(), 1e-3);
-    if (d && cone.recedes(*d, design.multiply(*d), slack)) return true;
-  }
-  Matrix normals(design.columns(), 0);
-  for (Vector d = *target; d.norm() > 1e-5 && normals.cols() < 20 + 5 * design.columns();) {
-    const Vector dz = design.multiply(d);
-    if (cone.recedes(d, dz, slack)) return true;
-    const Vector by_rows = cone.row_violations(dz).cwiseProduct(suspects.cwiseAbs());
-    const double worst_row = max_rows(by_rows);
-    Index j = 0;
-    const double worst_column = cone.column_violations(d).maxCoeff(&j);
-    if (std::max(worst_row, worst_column) <= 1e-9 * d.norm()) return false;
-    const Vector normal = worst_row > worst_column ? design.adjoint((by_rows.array() == worst_row).select(suspects, 0))
-                                                   : Vector(-d[j] * Vector::Unit(d.size(), j));
-    const std::optional<Vector> projected = directions.project(normal.normalized(), 1e-8);
-    if (!projected) return false;
-    Matrix more(normals.rows(), normals.cols() + 1);
-    more << normals, projected->normalized();
-    normals = std::move(more);
-    d = nearest_in_cone(problem.context(), normals, *target);
-  }
-  return false;
+bool is_separated(const Problem& problem, const Iterate& at) {
+  Search search(problem, at.z, Vector::Zero(at.z.size()));
+  const std::optional<Vector> target = search.target();
+  return target && (search.recedes_near(at.x) || search.recedes_anywhere(*target));
 }
 
 }  // namespace glmamp

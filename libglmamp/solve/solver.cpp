@@ -12,6 +12,11 @@ void Solver::Record::update(const Certificate& latest, double move) {
   const bool progress = latest.objective < objective - 1e-11 * latest.magnitude || latest.error < 0.9 * error ||
                         latest.kkt < 0.9 * kkt || move < 0.9 * least_move;
   idle_steps = progress ? 0 : idle_steps + 1;
+  if (++slow_steps; latest.error < halved_error / 2 || latest.kkt < halved_kkt / 2) {
+    halved_error = std::min(halved_error, latest.error);
+    halved_kkt = std::min(halved_kkt, latest.kkt);
+    slow_steps = 0;
+  }
   if (!progress) return;
   objective = std::min(objective, latest.objective);
   error = std::min(error, latest.error);
@@ -77,9 +82,9 @@ Outcome Solver::advance() {
   consider(latest);
 
   const Outcome outcome = judge(ending);
-  if (outcome == Outcome::running) return outcome;
-  // Gradients vanish on the way to infinity too.
-  if (problem_.may_escape() && !has_shown_curvature_ && is_separated(problem_, iterate_, iterate_))
+  if (outcome == Outcome::running && method_) return outcome;
+  // Gradients vanish, and methods stall, on the way to infinity too.
+  if (problem_.may_escape() && !has_shown_curvature_ && is_separated(problem_, iterate_))
     return Outcome::no_finite_solution;
   if (outcome == Outcome::converged && monotone_) snap_to_kinks(problem_, iterate_);
   return outcome;
@@ -92,7 +97,7 @@ bool Solver::has_escaped(const Iterate& latest) const {
   const double size = std::max<double>(problem_.design.total_rows(), latest.certificate.magnitude);
   return monotone_ && std::abs(gain) < 1e-6 * size &&
          max_rows((problem_.loss->weights().array() > 0).select((latest.z - iterate_.z).cwiseAbs(), 0)) > 0.25 &&
-         is_separated(problem_, latest, iterate_);
+         heads_for_infinity(problem_, latest, iterate_);
 }
 
 Outcome Solver::judge(Outcome outcome) {
@@ -101,9 +106,11 @@ Outcome Solver::judge(Outcome outcome) {
     return Outcome::converged;
   const bool done_polishing = monotone_ && record_.idle_steps >= 3 &&
                               certificate.error <= certificate.required + rounding_error(problem_, iterate_);
-  if (outcome == Outcome::running && !done_polishing && record_.idle_steps < method_->patience()) return outcome;
-
   const bool last_method = stage_ + 1 == makers_.size();
+  const bool is_stuck =
+      record_.idle_steps >= method_->patience() || (!last_method && record_.slow_steps >= 4 * method_->patience());
+  if (outcome == Outcome::running && !done_polishing && !is_stuck) return outcome;
+
   if (is_good_enough() && (last_method || outcome != Outcome::diverged)) return Outcome::converged;
   if (last_method) {
     const bool wandering = !monotone_ && !(certificate.kkt < 1e-4);

@@ -38,6 +38,9 @@ class Solver {
     double least_move = infinity, last_move = infinity;  // of any coordinate, in one step
     double distance = infinity;  // what is left of the way, if the moves keep shrinking at their rate
     Index idle_steps = 0;
+    // The least of the error and of the residual when either last halved, and the steps since.
+    double halved_error = infinity, halved_kkt = infinity;
+    Index slow_steps = 0;
     void update(const Certificate& latest, double move);
   };
 

@@ -20,10 +20,10 @@ Descent::Descent(const Problem& whole, Vector z, Smoothing smoothing)
       z_(std::move(z)),
       natural_step_(smoothing_.step > 0 ? smoothing_.step : 1),
       row_chords_(
-          Side::rows, [this](const Vector& point, double step) { return part_.loss->prox(point, step); },
+          &whole.loss->weights(), [this](const Vector& point, double step) { return part_.loss->prox(point, step); },
           smoothing_.step > 0 ? 1e5 * smoothing_.step : 1e9),
       column_chords_(
-          Side::columns, [this](const Vector& point, double step) { return part_.penalty.prox(point, step); },
+          nullptr, [this](const Vector& point, double step) { return part_.penalty.prox(point, step); },
           1e5 * natural_step_) {
   evaluate(x_, z_);
 }
@@ -89,11 +89,18 @@ void Descent::evaluate(const Vector& x, const Vector& z) {
   columns_.first = columns_.second.cwiseProduct(x);
 }
 
+// Of the rows, however light.
+double Descent::share_in_bend() const {
+  const auto weights = part_.loss->weights().array();
+  const auto [curved, used] = sums_ranks((weights > 0).select(rows_.second.array() / weights, 0).sum(), (weights > 0).count());
+  return curved / used;
+}
+
 // Huber and log-cosh behave like the absolute loss when most residuals are beyond their bend.
 bool Descent::uses_chords() const {
   const LossTraits traits = part_.loss->traits();
   if (!traits.smooth) return true;
-  return traits.is_robust() && (smoothing_.step > 0 || mean_curvature() < 0.3);
+  return traits.is_robust() && (smoothing_.step > 0 || share_in_bend() < 0.3);
 }
 
 double Descent::useful_accuracy(double wanted) const {

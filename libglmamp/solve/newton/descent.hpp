@@ -66,6 +66,7 @@ class Descent {
   double useful_accuracy(double wanted) const;
   bool wants_uniform_curvature() const;
   Vector uniform_curvature() const;
+  double share_in_bend() const;
   bool uses_chords() const;
   void evaluate(const Vector& x, const Vector& z);
   double kink_slope(const Vector& x, const Vector& d, bool arriving) const;

@@ -23,11 +23,11 @@ double natural_step(const Problem& problem, const Vector& x) {
   // A weak penalty on a design that can interpolate leaves scores as small as the penalty's own.
   if (2 * x.size() > problem.design.total_rows()) {
     const Vector c = problem.design.adjoint(field(loss.prox(z, step), &Proximal::score));
-    const Eigen::ArrayXd resistance = field(problem.penalty.prox(x - step * c, step), &Proximal::score).cwiseAbs();
+    const Eigen::ArrayXd resistance = field(problem.penalty.prox(-step * c, step), &Proximal::score).cwiseAbs();
     const auto resists = resistance > 0;
     const double log_ratio =
         resists.select((c.array().abs() / resistance).max(1).log(), 0).sum() / std::max<Index>(resists.count(), 1);
-    step *= std::clamp(0.1 * std::exp(log_ratio), 1.0, 1e6);
+    step *= std::clamp(0.1 * std::exp(log_ratio), 1.0, 1e30);
   }
   return step;
 }

@@ -1,11 +1,12 @@
 #include "solve/newton/newton.hpp"
 
+#include "solve/newton/continuation.hpp"
 #include "core/rows.hpp"
 
 namespace glmamp {
 
-Newton::Newton(const Problem& problem, const Vector& start, bool can_be_whitened)
-    : problem_(problem), can_be_whitened_(can_be_whitened), descent_(problem, problem.design.multiply(start)) {
+Newton::Newton(const Problem& problem, const Vector& start, bool has_remedies)
+    : problem_(problem), has_remedies_(has_remedies), descent_(problem, problem.design.multiply(start)) {
   iterate_.x = start;
   c_.setZero(start.size());
   if (problem.penalty.has_kinks()) c_ = screen_.correlations(iterate_.u = descent_.scores(), {}, true);
@@ -44,9 +45,10 @@ Outcome Newton::step() {
     if (!working_set_.is_complete(problem_, c_)) known.free_error = infinity;
   }
   iterate_.certificate = rough && !whole ? certify_start(problem_, iterate_) : certify(problem_, iterate_, c_, known);
+  if (has_remedies_ && is_overfull(problem_, iterate_.x)) return Outcome::diverged;
   // A Hessian too near singular to trust may hide a gain that a better basis would show.
   Certificate& certificate = iterate_.certificate;
-  const Index doubts = can_be_whitened_ ? descent_.doubtful_steps() : 0;
+  const Index doubts = has_remedies_ && problem_.penalty.is_absent() ? descent_.doubtful_steps() : 0;
   if (doubts > 6 || (doubts > 0 && certificate.fallback_error <= certificate.required)) {
     for (double* bound : {&certificate.error, &certificate.fallback_error})
       *bound = std::max(*bound, certificate.objective - problem_.loss->lower_bound());

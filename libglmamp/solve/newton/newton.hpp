@@ -11,8 +11,8 @@ namespace glmamp {
 
 class Newton final : public Method {
  public:
-  // `can_be_whitened` makes it give up early on nearly collinear columns.
-  Newton(const Problem& problem, const Vector& start, bool can_be_whitened);
+  // With `has_remedies`, it hands nearly collinear columns over to whitening, and an overfull support to continuation.
+  Newton(const Problem& problem, const Vector& start, bool has_remedies);
 
   const char* name() const override { return "newton"; }
   Outcome step() override;
@@ -25,7 +25,7 @@ class Newton final : public Method {
   Evidence evidence() const;
 
   const Problem& problem_;
-  bool can_be_whitened_;
+  bool has_remedies_;
   WorkingSet working_set_{true};
   Screen screen_{problem_};
   Descent descent_;

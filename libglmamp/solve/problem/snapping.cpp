@@ -21,7 +21,7 @@ void snap_to_kinks(const Problem& problem, Iterate& at) {
   Certificate& certificate = at.certificate;
   const double rounding = rounding_error(problem, at);
   const double error = std::min(certificate.error, certificate.fallback_error) + rounding;
-  const double allowance = std::min(error, certificate.required + 2 * rounding - error);
+  const double allowance = std::min(10 * error, certificate.required + 2 * rounding - error);
   // Moving a coordinate changes the loss by no more than about the length of the scores, and usually by far less.
   const double unresolved = error / std::sqrt(problem.design.total_rows());
   for (const double factor : {1e4, 1e3, 1e2, 10.0, 1.0}) {
