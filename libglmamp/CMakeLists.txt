@@ -47,6 +47,8 @@ target_include_directories(glmamp PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 target_link_libraries(glmamp PRIVATE Threads::Threads glmamp_blas)
 set(version_script ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 target_link_options(glmamp PRIVATE LINKER:--version-script=${version_script} LINKER:--exclude-libs,ALL)
+# Nothing is torn down at exit or by dlclose: see core/exit.cpp.
+target_link_options(glmamp PRIVATE LINKER:--wrap=__cxa_atexit,--wrap=gotoblas_dynamic_quit,-z,nodelete)
 set_target_properties(glmamp PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                       LINKER_LANGUAGE CXX LINK_DEPENDS ${version_script}
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

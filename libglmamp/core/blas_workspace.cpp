@@ -17,10 +17,6 @@ constexpr std::size_t buffer_bytes = (std::size_t{128} << 20) + 4096;
 // Buffers between calls. There is no lock, which another thread could be holding when the host forks.
 class Spares {
  public:
-  ~Spares() {
-    while (void* const buffer = take()) munmap(buffer, buffer_bytes);
-  }
-
   void* take() {
     for (std::atomic<void*>& slot : slots_) {
       if (void* const buffer = slot != nullptr ? slot.exchange(nullptr) : nullptr) return buffer;
