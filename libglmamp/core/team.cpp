@@ -7,10 +7,15 @@
 #include <csignal>
 #include <utility>
 
+#include "core/cpu_quota.hpp"
+
 namespace glmamp {
 namespace {
 
 constinit thread_local bool helping = false;
+
+// Read as the library loads, so that no call opens a file, or takes a lock that a fork could leave held.
+const std::optional<int> quota = cpu_quota();
 
 // Threads that start meanwhile inherit the mask, so the host's signal handlers never run on them.
 class BlockedSignals {
@@ -35,7 +40,8 @@ bool Team::is_helper() { return helping; }
 
 int available_cores() {
   cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  return std::min(cores, quota.value_or(cores));
 }
 
 Team::~Team() {

@@ -12,6 +12,7 @@
 
 namespace glmamp {
 
+// The cores that this thread may run on, or fewer if the process has a CPU quota.
 int available_cores();
 
 class Team {
