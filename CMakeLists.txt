@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 4.4)
 project(glmamp VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "High-dimensional regression by approximate message passing")
+include(cmake/compilers.cmake)
 
 option(GLMAMP_BUILD_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
 option(GLMAMP_BUILD_EXAMPLES "Build the examples (needs zlib)" ${PROJECT_IS_TOP_LEVEL})
