@@ -19,6 +19,9 @@ add_library(glmamp_objects OBJECT ${sources})
 target_link_libraries(glmamp_objects PRIVATE glmamp_internals)
 target_compile_definitions(glmamp_objects PRIVATE GLMAMP_VERSION="${PROJECT_VERSION}")
 set_target_properties(glmamp_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+# Parsing these is half the work of compiling a typical source. Our own headers stay out, so that clang-tidy sees them.
+target_precompile_headers(glmamp_objects PRIVATE <Eigen/Core> <algorithm> <chrono> <functional> <map> <memory>
+                                                 <optional> <ranges> <sstream> <variant>)
 set(objects $<TARGET_OBJECTS:glmamp_objects>)
 
 # One kernel source, compiled once for each instruction set; core/kernels.cpp picks one at run time.

@@ -16,8 +16,11 @@ glmamp_add_tests(internals glmamp_static)
 glmamp_add_tests(theory glmamp)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 glmamp_add_tests(fit "glmamp;Eigen3::Eigen")
-set_source_files_properties(fit/reference.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(fit/reference.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 glmamp_add_tests(infer "glmamp;Eigen3::Eigen")
+foreach(tests IN ITEMS fit_tests infer_tests)
+  target_precompile_headers(${tests} PRIVATE <Eigen/Core> <gtest/gtest.h> <functional> <random>)
+endforeach()
 
 add_subdirectory(embedding)
 
