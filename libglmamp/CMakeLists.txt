@@ -19,6 +19,9 @@ add_library(glmamp_objects OBJECT ${sources})
 target_link_libraries(glmamp_objects PRIVATE glmamp_internals)
 target_compile_definitions(glmamp_objects PRIVATE GLMAMP_VERSION="${PROJECT_VERSION}")
 set_target_properties(glmamp_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+# Parsing these is half the work of compiling a typical source. Our own headers stay out, so that clang-tidy sees them.
+target_precompile_headers(glmamp_objects PRIVATE <Eigen/Core> <algorithm> <chrono> <functional> <map> <memory>
+                                                 <optional> <ranges> <sstream> <variant>)
 set(objects $<TARGET_OBJECTS:glmamp_objects>)
 
 # One kernel source, compiled once for each instruction set; core/kernels.cpp picks one at run time.
@@ -47,6 +50,8 @@ target_include_directories(glmamp PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 target_link_libraries(glmamp PRIVATE Threads::Threads glmamp_blas)
 set(version_script ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 target_link_options(glmamp PRIVATE LINKER:--version-script=${version_script} LINKER:--exclude-libs,ALL)
+# Nothing is torn down at exit or by dlclose: see core/exit.cpp.
+target_link_options(glmamp PRIVATE LINKER:--wrap=__cxa_atexit,--wrap=gotoblas_dynamic_quit,-z,nodelete)
 set_target_properties(glmamp PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                       LINKER_LANGUAGE CXX LINK_DEPENDS ${version_script}
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
