@@ -3,6 +3,11 @@
 %{
 #include "bridge.h"
 #include "values.h"
+
+/* All that the routines use of SWIG's run-time library, which tools/generate removes. */
+#define SWIGEXPORT
+#define SWIGINTERN static
+#define VMAXTYPE void*
 %}
 
 %typemap(in) double "$1 = Rf_asReal($input);"
@@ -10,12 +15,17 @@
 %typemap(in) enum SWIGTYPE "$1 = Rf_asInteger($input);"
 %typemap(out) enum SWIGTYPE "$result = Rf_ScalarInteger($1);"
 %typemap(in) const char* "$1 = ($1_ltype)Rf_translateCharUTF8(Rf_asChar($input));"
+%typemap(out) const char* "$result = $1 == NULL ? R_NilValue : Rf_mkString($1);"
 %typemap(in) const double* "$1 = Rf_isNull($input) ? NULL : ($1_ltype)REAL_RO($input);"
 %typemap(in) const int32_t* "$1 = ($1_ltype)INTEGER_RO($input);"
 %typemap(in) double* "$1 = REAL($input);"
 %typemap(freearg) const char*, const double*, double* ""
 %typemap(in) SEXP "$1 = $input;"
 %typemap(out) SEXP "$result = $1;"
+
+/* R has no single precision, and Matrix's indices have 32 bits. */
+%ignore glmamp_design_set_dense_float;
+%ignore glmamp_design_set_sparse;
 
 /* A callback and its context are one R function, or a list of two. The caller keeps them alive. */
 %define %single_callback(TYPE, NAME, BRIDGE)

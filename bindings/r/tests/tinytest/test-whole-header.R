@@ -1,9 +1,8 @@
 # Fails when the package lags the header. The routines are generated from the header, one for each function,
-# except that set_options and get_results stand for a handle's setters and getters by name.
+# except that set_options and get_results stand for a handle's setters and getters by name, and that
+# typemaps.i leaves out the designs of types that R lacks.
 header <- grep("GLMAMP_", ls(asNamespace("glmamp")$routines$bare), value = TRUE, invert = TRUE)
 replaced <- c(
-  design_set_dense_float = "R has no single precision",
-  design_set_sparse = "Matrix's indices have 32 bits",
   fit_cancel = "R has one thread: Ctrl-C and the progress function cancel",
   fit_predict = "design_predict serves stored fits too",
   fit_select = "a path's points are plain data: select_fit()",
