@@ -19,7 +19,7 @@ add_dependencies(glmamp_r glmamp)
 
 # R compiles the hand-written C with its own flags; this holds it to the project's warnings too.
 execute_process(COMMAND ${GLMAMP_RSCRIPT} -e "cat(R.home('include'))" OUTPUT_VARIABLE r_headers)
-add_library(glmamp_r_bridge OBJECT src/bridge.c src/values.c)
+add_library(glmamp_r_bridge OBJECT src/bridge.c src/handles.c src/values.c)
 target_include_directories(glmamp_r_bridge SYSTEM PRIVATE ${r_headers})
 target_link_libraries(glmamp_r_bridge PRIVATE glmamp glmamp_warnings)
 

@@ -28,7 +28,7 @@ as_design <- function(x, name = "x") {
   x
 }
 
-# Calls `use` on a design. It borrows x's arrays, so x must outlive everything that the design is given to.
+# Calls `use` on a design. It and every handle that it is given to keep x's arrays alive.
 with_design <- function(x, use) {
   design <- new_handle("design")
   on.exit(release(design))

@@ -1,6 +1,5 @@
 # Seeded problems drawn from the law that an evolution describes.
 
-# The caller keeps `options` alive, for the sake of their callbacks.
 local_simulation <- function(kind, options, settings, frame = parent.frame()) {
   simulation <- local_handle("simulation", frame)
   invoke(simulation, if (kind == "evolution") "match" else "match_robust", local_evolution(kind, options)$pointer)

@@ -2,22 +2,7 @@
 
 #include <R_ext/Utils.h>
 #include <setjmp.h>
-#include <stdbool.h>
 #include <string.h>
-
-SEXP bridge_handle(void* address, R_CFinalizer_t finalize) {
-  if (address == NULL) Rf_error("out of memory");
-  SEXP handle = PROTECT(R_MakeExternalPtr(address, R_NilValue, R_NilValue));
-  R_RegisterCFinalizerEx(handle, finalize, TRUE);
-  UNPROTECT(1);
-  return handle;
-}
-
-void* bridge_address(SEXP handle) {
-  void* address = TYPEOF(handle) == EXTPTRSXP ? R_ExternalPtrAddr(handle) : NULL;
-  if (address == NULL) Rf_error("this solver no longer exists: a solver cannot be saved, but a fit can");
-  return address;
-}
 
 static SEXP continuation = NULL;
 static bool jump_pending = false;

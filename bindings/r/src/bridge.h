@@ -1,13 +1,10 @@
-/* What the generated routines need of R: handles, and callbacks that never jump over the library's frames. */
+/* Callbacks to R that never jump over the library's frames. */
 #ifndef GLMAMP_R_BRIDGE_H
 #define GLMAMP_R_BRIDGE_H
 
 #define R_NO_REMAP
 #include <Rinternals.h>
 #include <stdint.h>
-
-SEXP bridge_handle(void* address, R_CFinalizer_t finalize);
-void* bridge_address(SEXP handle);
 
 /* An error or an interrupt in a callback makes it report failure. Once the library has returned, this carries the
  * jump on, so R's handlers see the original condition. */

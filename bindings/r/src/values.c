@@ -1,7 +1,6 @@
 #include "values.h"
 
 #include <R_ext/Altrep.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -88,6 +87,22 @@ SEXP values_without_nulls(SEXP list) {
   Rf_setAttrib(kept, R_NamesSymbol, kept_names);
   UNPROTECT(3);
   return kept;
+}
+
+SEXP values_from_integer64(SEXP vector) {
+  SEXP numbers = PROTECT(Rf_allocVector(REALSXP, XLENGTH(vector)));
+  const double* bits = REAL_RO(vector);
+  double* values = REAL(numbers);
+  bool rounded = false;
+  for (R_xlen_t k = 0, count = XLENGTH(vector); k < count; ++k) {
+    int64_t integer;
+    memcpy(&integer, bits + k, sizeof integer);
+    values[k] = integer == INT64_MIN ? NA_REAL : (double)integer;
+    rounded |= integer != INT64_MIN && (values[k] == 0x1p63 || (int64_t)values[k] != integer);
+  }
+  if (rounded) Rf_warningcall(R_NilValue, "integer64 values beyond 2^53 were rounded to doubles");
+  UNPROTECT(1);
+  return numbers;
 }
 
 SEXP values_blank_matrix(SEXP rows, SEXP columns) {

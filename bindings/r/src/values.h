@@ -1,4 +1,4 @@
-/* R values that would take longer to build in R than a small fit takes to run. */
+/* R values that R cannot build, or not in less time than a small fit takes to run. */
 #ifndef GLMAMP_R_VALUES_H
 #define GLMAMP_R_VALUES_H
 
@@ -38,6 +38,9 @@ SEXP values_set(const Accessors* call, void* handle, SEXP options);
 SEXP values_get(const Accessors* call, void* handle, SEXP names, SEXP types);
 
 SEXP values_without_nulls(SEXP list);
+
+/* The numbers of an "integer64" vector, which holds the bits of 64-bit integers in its doubles. */
+SEXP values_from_integer64(SEXP vector);
 
 /* A matrix for the library to fill. Zeroing it first would take as long as filling it. */
 SEXP values_blank_matrix(SEXP rows, SEXP columns);
