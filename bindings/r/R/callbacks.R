@@ -9,7 +9,7 @@ returned <- function(value, count, name) {
       class = "glmamp_callback_failed"
     )
   }
-  as.double(value)
+  as.double(as_numbers(value, name))
 }
 
 pointwise <- function(f, name) {

@@ -16,8 +16,15 @@ check_numeric <- function(x, name) {
   }
 }
 
+# readRDS gives a Matrix without loading its package, and until then not even dim() works on it.
+load_methods <- function(x) {
+  if (isS4(x)) requireNamespace("Matrix", quietly = TRUE)
+  x
+}
+
 # A double matrix, a dgCMatrix, a dgRMatrix and an operator come back as they are.
 as_design <- function(x, name = "x") {
+  if (is.object(x)) x <- without_integer64(load_methods(x))
   if (is.matrix(x) && is.double(x) || inherits(x, c("glmamp_operator", "dgCMatrix", "dgRMatrix"))) return(x)
   if (inherits(x, "sparseMatrix")) {
     return(methods::as(methods::as(methods::as(x, "CsparseMatrix"), "generalMatrix"), "dMatrix"))
@@ -35,7 +42,7 @@ with_design <- function(x, use) {
   if (is.matrix(x)) {
     invoke(design, "set_dense", dim(x)[1L], dim(x)[2L], column_major, x, 0)
   } else if (isS4(x)) {
-    by_rows <- methods::.hasSlot(x, "j")
+    by_rows <- !is.null(attr(x, "j"))
     indices <- if (by_rows) x@j else x@i
     if (length(x@p) != x@Dim[2L - by_rows] + 1 || length(indices) != length(x@x)) {
       abort("the slots of the sparse matrix disagree in length")
@@ -47,29 +54,4 @@ with_design <- function(x, use) {
     if (!is.null(x$spectrum)) invoke(design, "set_spectrum", as_numbers(x$spectrum, "spectrum"), length(x$spectrum))
   }
   use(design)
-}
-
-# Puts named columns in the training order. Columns that share no name with the training set go by position.
-match_columns <- function(x, columns) {
-  if (is.null(columns)) return(x)
-  present <- colnames(x)
-  usable <- !identical(present, columns) && all(nzchar(columns)) && anyDuplicated(columns) == 0L
-  if (!usable || !any(columns %in% present)) return(x)
-  absent <- setdiff(columns, present)
-  if (length(absent) > 0L) abort("newx lacks the column ", absent[1L])
-  x[, columns, drop = FALSE]
-}
-
-# Options with a value for each column may name the columns. The others then take these values.
-column_defaults <- c(penalty_factor = 1, lower = -Inf, upper = Inf, start = 0)
-
-match_column_options <- function(options, columns) {
-  if (is.null(columns)) return(options)
-  for (option in names(column_defaults)) {
-    named <- names(options[[option]])
-    if (is.null(named) || identical(named, columns)) next
-    if (!all(named %in% columns)) abort(option, " names \"", setdiff(named, columns)[1L], "\", which is not a column")
-    options[[option]] <- ifelse(columns %in% named, options[[option]][columns], column_defaults[[option]])
-  }
-  options
 }

@@ -13,9 +13,10 @@ results_under <- function(fit, settings, names) {
 nan_to_na <- function(values) replace(values, is.nan(values), NA)
 
 summary.glmamp <- function(object, inference = NULL, ...) {
+  refuse_dots(...)
   results <- results_under(object, list(inference = inference), c(
     "estimates", "standard_errors", "statistics", "p_values", "inference_note", "reference_df", "inflation",
-    "degrees_of_freedom", "effective_noise"
+    "degrees_of_freedom", "effective_noise", "weight_type"
   ))
   if (all(is.na(results$estimates))) results$estimates <- coef(object)
   letter <- if (is.finite(results$reference_df)) "t" else "z"
@@ -28,7 +29,14 @@ summary.glmamp <- function(object, inference = NULL, ...) {
   )
 }
 
+weight_meanings <- c(
+  relative = "Weights: relative (their scale changes no test)", counts = "Weights: counts of repeated rows",
+  trials = "Weights: numbers of trials"
+)
+
 print.summary.glmamp <- function(x, digits = max(3L, getOption("digits") - 3L), most = 40L, ...) {
+  shaping <- setdiff(names(formals(printCoefmat)), c("x", "na.print", "..."))
+  refuse_others(shaping, ...)
   print_call(x$call)
   table <- x$coefficients
   fit <- x$fit
@@ -54,7 +62,8 @@ print.summary.glmamp <- function(x, digits = max(3L, getOption("digits") - 3L), 
   dropped <- naprint(fit$na.action)
   writeLines(c(
     "", if (nzchar(x$inference_note)) strwrap(paste("Note:", x$inference_note), exdent = 2L),
-    describe_fit(fit, digits), if (nzchar(dropped)) paste0("(", dropped, ")"),
+    describe_fit(fit, digits), weight_meanings[names(weight_meanings) %in% x$weight_type],
+    if (nzchar(dropped)) paste0("(", dropped, ")"),
     if (length(figures) > 0L) paste(names(figures), signif(figures, digits), sep = ": ", collapse = "; "),
     describe_outcome(fit, digits)
   ))
@@ -62,25 +71,20 @@ print.summary.glmamp <- function(x, digits = max(3L, getOption("digits") - 3L), 
 }
 
 confint.glmamp <- function(object, parm, level = NULL, inference = NULL, ...) {
-  level <- level %||% problem_of(object)$options[["level"]] %||% 0.95
+  refuse_dots(...)
+  level <- as_number(level %||% problem_of(object)$options[["level"]] %||% 0.95, "level")
   results <- results_under(
     object, list(level = level, inference = inference), c("interval_lower", "interval_upper", "inference_note")
   )
   intervals <- nan_to_na(cbind(results$interval_lower, results$interval_upper))
   percents <- format(100 * c(1 - level, 1 + level) / 2, trim = TRUE, scientific = FALSE, digits = 3L)
   dimnames(intervals) <- list(coefficient_names(object), paste(percents, "%"))
-  if (!missing(parm)) intervals <- intervals[parm, , drop = FALSE]
-  if (anyNA(intervals)) warning(warningCondition(results$inference_note, class = "glmamp_withheld"))
+  if (!missing(parm)) {
+    places <- if (is.character(parm)) locate(parm, rownames(intervals), "the fit") else without_integer64(parm)
+    intervals <- intervals[places, , drop = FALSE]
+  }
+  if (anyNA(intervals)) warn(results$inference_note, class = "glmamp_withheld")
   intervals
-}
-
-# The columns that indices, column names or the labels of a formula's terms stand for.
-tested_columns <- function(fit, columns) {
-  names <- utils::tail(coefficient_names(fit), fit$columns)
-  labels <- attr(fit$terms, "term.labels")[fit$assign]
-  known <- if (is.character(columns)) c(names, labels) else seq_len(fit$columns)
-  if (!all(columns %in% known)) abort("the fit has no column or term ", setdiff(columns, known)[1L])
-  if (is.character(columns)) c(which(names %in% columns), which(labels %in% columns)) else columns
 }
 
 lr_test <- function(fit, columns, inference = NULL) {
@@ -90,7 +94,7 @@ lr_test <- function(fit, columns, inference = NULL) {
     fit, list(tested = tested, inference = inference), c("lr_statistic", "lr_df", "lr_p_value", "inference_note")
   )
   if (is.na(results$lr_p_value)) {
-    warning(warningCondition(paste("this fit has no valid test.", results$inference_note), class = "glmamp_withheld"))
+    warn("this fit has no valid test. ", results$inference_note, class = "glmamp_withheld")
   }
   structure(class = "htest", list(
     statistic = c(LR = results$lr_statistic), parameter = c(df = results$lr_df),

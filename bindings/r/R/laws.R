@@ -31,7 +31,7 @@ noise_contaminated <- function(fraction = 0.05, location = 10, sd = 0, scale = 1
 
 # Replaces each law among the options by the options that it holds.
 expand_laws <- function(options) {
-  options <- given(options)
+  options <- without_integer64(given(options))
   laws <- vapply(options, inherits, NA, "glmamp_law")
   for (part in names(options)[laws]) {
     if (!inherits(options[[part]], paste0("glmamp_", part))) {
@@ -49,6 +49,7 @@ describe_options <- function(options) {
 }
 
 print.glmamp_law <- function(x, ...) {
+  refuse_dots(...)
   writeLines(describe_options(x))
   invisible(x)
 }

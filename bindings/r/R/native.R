@@ -16,10 +16,6 @@ tables <- new.env(parent = emptyenv())
   }
 }
 
-abort <- function(..., class = "glmamp_invalid_argument") {
-  stop(errorCondition(paste0(...), class = c(class, "glmamp_error")))
-}
-
 status_classes <- paste0(
   "glmamp_", c("invalid_argument", "invalid_state", "out_of_memory", "callback_failed", "internal_error")
 )
@@ -90,14 +86,17 @@ table_types <- function(kind, part) {
 
 result_names <- function(kind) names(tables[[kind]]$results)
 
-as_numbers <- function(value, name) {
-  if (!is.numeric(value) && !is.logical(value)) abort(name, " must be numeric, but has class ", class(value)[1L])
-  if (is.double(value)) value else as.double(value)
+# The library knows our spelling of other packages' options, so it refuses an unknown name, whatever the value.
+refuse_habits <- function(handle, name, value) {
+  if (!name %in% c("penalty", names(tables[[handle$kind]]$options))) set_option(handle, name, NULL)
+  if (name == "loss" && inherits(value, c("family", "function"))) {
+    abort("loss must be a name, such as \"logistic\" or \"poisson\", or a convex_function(), and not a family")
+  }
 }
 
 # An option that is not NULL, one string or plain numbers.
 set_special <- function(handle, name, value) {
-  if (inherits(value, "family")) abort("loss must be a name, such as \"logistic\" or \"poisson\", and not a family")
+  refuse_habits(handle, name, value)
   if (inherits(value, "glmamp_convex") && name %in% c("loss", "penalty")) {
     invoke(handle, paste0("set_", name, "_callbacks"), value)
   } else if (name == "penalty") {
@@ -119,17 +118,6 @@ set_options <- function(handle, options) {
 
 set_option <- function(handle, name, value) set_options(handle, setNames(list(value), name))
 
-check_named <- function(options) {
-  names <- names(options)
-  if (sum(nzchar(names)) < length(options)) abort("every option must be named")
-  repeated <- anyDuplicated.default(names)
-  if (repeated > 0L) abort("the option ", names[repeated], " is given twice")
-  options
-}
-
-# The options that have a value; the library holds the defaults of the rest.
-given <- function(options) check_named(.Call(routines$bare$without_nulls, options, NULL))
-
 get_results <- function(handle, names = result_names(handle$kind)) {
   kind <- handle$kind
   results <- .Call(routines[[kind]]$get_results, handle$pointer, names, tables[[kind]]$results, NULL)
@@ -140,5 +128,3 @@ get_result <- function(handle, name) {
   value <- get_results(handle, name)[[1L]]
   if (name == "path_best" || name == "path_one_se") value + 1 else value
 }
-
-`%||%` <- function(value, otherwise) if (is.null(value)) otherwise else value

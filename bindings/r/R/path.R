@@ -1,4 +1,4 @@
-glmamp_path <- function(x, ...) UseMethod("glmamp_path", if (any(...names() == "formula")) ~1 else x)
+glmamp_path <- function(x, ...) UseMethod("glmamp_path", dispatched(x, ...names()))
 
 read_path <- function(handle, problem) {
   stored <- c("lambda", "l1", "l2", "intercept", "nonzero", "objective", "gap", "scale", "outcome")
@@ -7,10 +7,12 @@ read_path <- function(handle, problem) {
   slopes <- get_result(handle, "path_coefficients")
   dim(slopes) <- c(ncol(problem$x), length(results$lambda))
   outcome <- outcome_of(handle)
+  cancelled <- outcome == "cancelled"
   if (outcome != "converged") warn_unconverged("the path ", outcome_notice(outcome))
   c(results, list(
-    slopes = slopes, converged = results$outcome == "converged", cancelled = outcome == "cancelled",
-    classes = if (length(results$lambda) > 0L) class_labels(problem, get_result(handle, "classes"))
+    slopes = slopes, converged = results$outcome == "converged", cancelled = cancelled,
+    classes = if (length(results$lambda) > 0L) class_labels(problem, get_result(handle, "classes")),
+    null_direction = if (!cancelled) read_null_directions(handle, problem)
   ))
 }
 
@@ -27,8 +29,10 @@ glmamp_path.default <- function(x, y, loss = "square", l1 = NULL, l2 = NULL, lam
   problem <- path$problem
   # An automatic grid needs the risks to know where to stop. On the caller's grid they wait until they are asked for.
   own_grid <- any(c("path_l1", "path_l2", "path_lambda") %in% names(problem$options))
-  deferred <- own_grid && is.null(c(validation, folds, measure))
-  if (deferred) problem <- new_problem(TRUE, problem$x, problem$y, c(problem$options, validation = "none"))
+  deferred <- own_grid && !any(c("validation", "folds", "fold_count", "measure") %in% names(problem$options))
+  if (deferred) {
+    problem <- new_problem(TRUE, problem$x, problem$y, problem$labels, c(problem$options, validation = "none"))
+  }
   results <- with_solution(problem, progress = progress, function(handle) {
     results <- read_path(handle, problem)
     if (!deferred && !results$cancelled) {
@@ -36,21 +40,23 @@ glmamp_path.default <- function(x, y, loss = "square", l1 = NULL, l2 = NULL, lam
     }
     results
   })
-  path[c(names(results), "by_lambda")] <- c(results, is.null(l1) && is.null(l2))
+  path[c(names(results), "by_lambda")] <- c(results, !any(c("path_l1", "path_l2", "l2") %in% names(problem$options)))
+  warn_undetermined_coefficients(held(path), seq_along(results$lambda))
   path
 }
 
-glmamp_path.formula <- function(formula, data, ..., subset, weights, offset,
+glmamp_path.formula <- function(formula, data = NULL, ..., subset, weights, offset,
                                 na.action, contrasts = NULL) { # nolint: object_name_linter.
-  from_formula(glmamp_path.default, match.call(), parent.frame(), ..., contrasts = contrasts)
+  from_formula(glmamp_path.default, match.call(), parent.frame(), formula, data, ..., contrasts = contrasts)
 }
 
 point_indices <- function(path, point) {
   count <- length(path$lambda)
   if (is.null(point)) return(seq_len(count))
   if (identical(point, "best") || identical(point, "one_se")) return(path[[point]])
+  point <- without_integer64(point)
   if (!is.numeric(point) || length(point) == 0L || !all(point %in% seq_len(count))) {
-    abort("point must be \"best\", \"one_se\" or indices from 1 to ", count)
+    abort("point must be \"best\", \"one_se\" or indices from 1 to ", count, ", and not a penalty")
   }
   point
 }
@@ -65,23 +71,28 @@ coef.glmamp_path <- function(object, point = NULL, ...) {
 }
 
 predict.glmamp_path <- function(object, newx = newdata, type = c("link", "response", "class"), offset = NULL,
-                                point = NULL, ..., newdata = NULL) {
+                                point = NULL, ..., newdata = NULL, threads = NULL) {
   refuse_dots(...)
+  if (!missing(newx) && !is.null(newdata)) abort("newx and newdata are two names for one argument")
   k <- point_indices(object, point)
-  slopes <- if (is.null(point)) object$slopes else object$slopes[, k, drop = length(point) == 1L]
-  predict_model(held(object), object$intercept[k], slopes, newx, match.arg(type), offset)
+  path <- held(object)
+  slopes <- if (is.null(point)) path$slopes else path$slopes[, k, drop = length(point) == 1L]
+  points <- list(intercepts = path$intercept[k], slopes = slopes, null_directions = null_directions(path, k))
+  predict_model(path, points, newx, type, offset, threads)
 }
+
+is_path_option <- function(names) startsWith(names, "path_") | names == "measure"
 
 select_fit <- function(path, point = "best", progress = interactive()) {
   if (!inherits(path, "glmamp_path")) abort("path must come from glmamp_path()")
   k <- as_number(point_indices(path, point), "point")
   options <- problem_of(path)$options
   penalty <- if (path$by_lambda) list(lambda = path$lambda[k]) else list(l1 = path$l1[k], l2 = path$l2[k])
-  options <- options[!startsWith(names(options), "path_")]
+  options <- options[!is_path_option(names(options))]
   options[names(penalty)] <- penalty
   options[c("start", "start_intercept")] <- list(path$slopes[, k], path$intercept[k])
   fit <- derive_fit(path, options)
-  fit$call <- fit$call[!startsWith(names(fit$call), "path_")]
+  fit$call <- fit$call[!is_path_option(names(fit$call))]
   fit$call[names(penalty)] <- penalty
   solve_fit(fit, progress)
 }
@@ -94,7 +105,7 @@ path_points <- function(path, risks) {
   data.frame(path_axis(path), sapply(c(columns, "converged"), function(name) path[[name]], simplify = FALSE))
 }
 
-as.data.frame.glmamp_path <- function(x, ...) path_points(x, risks = !x$cancelled)
+as.data.frame.glmamp_path <- function(x, ...) as_table(path_points(x, risks = !x$cancelled), ...)
 
 summary.glmamp_path <- function(object, point = "best", ...) summary(select_fit(object, point), ...)
 
@@ -103,11 +114,12 @@ confint.glmamp_path <- function(object, parm, level = NULL, point = "best", ...)
 }
 
 print.glmamp_path <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
+  refuse_dots(...)
   print_call(x$call)
   count <- length(x$lambda)
   tuned <- "loo" %in% names(x) && x$loo_method != "none"
   cat(sprintf("Loss: %s; %.0f rows; %.0f columns; %d penalties", x$loss, x$rows, x$columns, count),
-    if (tuned) paste("; risks by", x$loo_method), "\n\n",
+    sprintf("; %s", c(describe_classes(x$classes), if (tuned) paste("risks by", x$loo_method))), "\n\n",
     sep = ""
   )
   if (count > 0L) {

@@ -1,10 +1,13 @@
 # Opens a plot with `defaults`, which the user's graphical arguments override.
-plot_with <- function(draw, defaults, ...) do.call(draw, utils::modifyList(defaults, list(...)), quote = TRUE)
+plot_with <- function(.draw, .defaults, ...) {
+  refuse_others(c(names(graphics::par()), names(formals(graphics::plot.default)), names(formals(.draw))), ...)
+  do.call(.draw, utils::modifyList(.defaults, list(...)), quote = TRUE)
+}
 
 error_bars <- function(x, centre, half, ...) graphics::segments(x, centre - half, x, centre + half, ...)
 
 plot.glmamp <- function(x, which = c("convergence", "coefficients", "residuals"), ...) {
-  switch(match.arg(which),
+  switch(as_choice(which, "which", c("convergence", "coefficients", "residuals")),
     convergence = plot_with(plot, list(
       x = seq_along(x$certificate_history), y = pmax(x$certificate_history, .Machine$double.eps), log = "y",
       type = "b", pch = 19, xlab = "Iteration", ylab = "Certificate", main = x$outcome
@@ -23,7 +26,7 @@ plot.glmamp_path <- function(x, which = c("coefficients", "risk"), ...) {
   shown <- order(penalty)[sort(penalty) > 0]
   if (length(shown) == 0L) abort("the path has no positive penalty to plot")
   frame <- list(x = penalty[shown], log = "x", xlab = names(axis))
-  if (match.arg(which) == "coefficients") {
+  if (as_choice(which, "which", c("coefficients", "risk")) == "coefficients") {
     active <- c(1L, which(rowSums(x$slopes != 0) > 0))
     plot_with(graphics::matplot, c(frame, list(
       y = t(x$slopes[active, shown, drop = FALSE]), type = "l", lty = 1L, col = grDevices::hcl.colors(8L, "Dark 3"),
@@ -60,6 +63,7 @@ plot.glmamp_evolution <- function(x, result = "mse", simulation = NULL, add = FA
   means <- if (!is.null(simulation)) simulated_means(simulation, varied, result)
   curve <- list(x = x[[varied]], y = x[[result]], type = "l", lwd = 2, col = col)
   if (add) {
+    refuse_others(c("type", names(graphics::par())), ...)
     plot_with(graphics::lines, curve, ...)
   } else {
     plot_with(plot, c(curve, list(xlab = varied, ylab = result, ylim = range(curve$y, means$mean, finite = TRUE))), ...)

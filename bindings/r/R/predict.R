@@ -1,57 +1,43 @@
-checked_offset <- function(offset, rows) {
-  if (is.null(offset)) return(NULL)
-  if (length(offset) != rows) abort("offset has length ", length(offset), ", but there are ", rows, " rows")
-  as_numbers(offset, "offset")
-}
-
-# The matrix and the offset to predict at; without newx, those of the training rows.
-prediction_rows <- function(model, newx, offset) {
-  if (is.null(newx)) {
-    if (!is.null(offset)) abort("offset is given without newx")
-    problem <- problem_of(model)
-    return(list(x = problem$x, offset = checked_offset(problem$options[["offset"]], model$rows)))
-  }
-  if (!is.null(model$terms)) {
-    rows <- encode_new_frame(model, newx, offset)
-  } else {
-    if (is.vector(newx, "numeric") && model$columns > 1L) newx <- t(newx)
-    x <- as_design(match_columns(newx, model$column_names), "newx")
-    rows <- list(x = x, offset = checked_offset(offset, nrow(x)))
-  }
-  if (model$has_offset && is.null(rows$offset)) abort("the model was fitted with an offset, so newx needs one too")
-  rows
-}
-
-# Predictions for one intercept and a vector of slopes, or a column of them for each column of a matrix of slopes.
+# Predictions at `points`: one intercept and a vector of slopes, or a column of slopes for each of several intercepts.
 # For classes, the values are -1 and 1.
-predict_columns <- function(model, intercepts, slopes, rows, type) {
+predict_columns <- function(model, points, rows, type, threads) {
   if (type == "class" && is.null(model$classes)) abort("type = \"class\" needs the loss \"logistic\" or \"hinge\"")
   loss <- if (type == "class") "hinge" else if (model$loss == "custom") "square" else model$loss
+  intercepts <- points$intercepts
+  slopes <- points$slopes
   count <- dim(rows$x)[1L]
-  names <- dimnames(rows$x)[[1L]]
   if (count == 0L) return(if (is.matrix(slopes)) matrix(0, 0L, ncol(slopes)) else numeric())
   response <- type != "link"
   values <- with_design(rows$x, function(design) {
+    if (!is.null(threads)) invoke(design, "set_threads", as_threads(threads))
+    if (length(points$null_directions) > 0L) warn_undetermined_rows(points$null_directions, design, rows)
     if (!is.matrix(slopes)) {
       return(fill(design, "predict", loss, intercepts, slopes, length(slopes), rows$offset, response, length = count))
     }
-    points <- length(intercepts)
-    if (ncol(slopes) != points) abort("the path has ", points, " intercepts, but slopes for ", ncol(slopes), " points")
-    values <- .Call(routines$bare$blank_matrix, count, points, NULL)
-    invoke(design, "predict_many", loss, intercepts, points, slopes, nrow(slopes), rows$offset, response, values, count)
+    models <- length(intercepts)
+    if (ncol(slopes) != models) abort("the path has ", models, " intercepts, but slopes for ", ncol(slopes), " points")
+    values <- .Call(routines$bare$blank_matrix, count, models, NULL)
+    invoke(design, "predict_many", loss, intercepts, models, slopes, nrow(slopes), rows$offset, response, values, count)
     values
   })
-  name_rows(values, names)
+  name_rows(values, dimnames(rows$x)[[1L]])
+}
+
+as_threads <- function(threads) {
+  threads <- as_number(threads, "threads")
+  if (!isTRUE(threads %% 1 == 0)) abort("threads must be a whole number")
+  threads
 }
 
 name_rows <- function(values, names) {
   if (is.null(names)) values else if (is.matrix(values)) `rownames<-`(values, names) else `names<-`(values, names)
 }
 
-predict_model <- function(model, intercepts, slopes, newx, type, offset) {
+predict_model <- function(model, points, newx, type, offset, threads) {
+  type <- as_choice(type, "type", c("link", "response", "class"))
   rows <- prediction_rows(model, newx, offset)
-  values <- predict_columns(model, intercepts, slopes, rows, type)
-  one <- !is.matrix(slopes)
+  values <- predict_columns(model, points, rows, type, threads %||% model[["threads"]])
+  one <- !is.matrix(points$slopes)
   if (!is.null(rows$complete)) {
     places <- match(seq_along(rows$complete), which(rows$complete))
     values <- name_rows(if (one) values[places] else values[places, , drop = FALSE], names(rows$complete))
@@ -62,22 +48,23 @@ predict_model <- function(model, intercepts, slopes, newx, type, offset) {
   if (one) setNames(labels, names(values)) else array(as.vector(labels), dim(values), dimnames(values))
 }
 
-# A misspelt newx must not silently give the training rows' predictions.
-refuse_dots <- function(...) {
-  if (...length() > 0L) abort("unused argument ", paste(...names(), collapse = ", "))
-}
-
 predict.glmamp <- function(object, newx = newdata, type = c("link", "response", "class"), offset = NULL, ...,
-                           newdata = NULL) {
+                           newdata = NULL, threads = NULL) {
   refuse_dots(...)
+  if (!missing(newx) && !is.null(newdata)) abort("newx and newdata are two names for one argument")
   fit <- held(object)
-  predict_model(fit, fit$intercept, fit$slopes, newx, if (missing(type)) "link" else match.arg(type), offset)
+  point <- list(intercepts = fit$intercept, slopes = fit$slopes, null_directions = null_directions(fit))
+  predict_model(fit, point, newx, type, offset, threads)
 }
 
-fitted.glmamp_model <- function(object, ...) predict(object, type = "response", ...)
+fitted.glmamp_model <- function(object, ...) {
+  if ("type" %in% ...names()) refuse_argument("type")
+  predict(object, type = "response", ...)
+}
 
-residuals.glmamp_model <- function(object, ...) {
-  y <- problem_of(object)$y
-  if (!is.null(object$classes)) y <- ifelse(y == object$classes[2L], 1, if (object$loss == "hinge") -1 else 0)
-  naresid(object$na.action, setNames(as.double(y), rownames(model.matrix(object)))) - fitted(object, ...)
+residuals.glmamp_model <- function(object, type = "response", ..., point = NULL) {
+  refuse_dots(...)
+  as_choice(type, "type", "response")
+  fitted <- if (is.null(point)) fitted(object) else fitted(object, point = point)
+  naresid(object$na.action, setNames(observed(object), rownames(model.matrix(object)))) - fitted
 }

@@ -1,31 +1,13 @@
 # What fits, paths and solvers share. A model is a list of plain results. Its "problem" is an environment with the
 # data and the options, from which any further result is computed when it is first asked for.
 
-format_version <- 1L
-
-is_classifier <- function(loss) is.character(loss) && loss[1L] %in% c("logistic", "hinge")
-
-as_response <- function(y, loss) {
-  if (is.vector(y, "numeric")) return(y)
-  if (NCOL(y) != 1L) abort("the response y must have one column, but has ", NCOL(y))
-  if (is.data.frame(y)) y <- y[[1L]]
-  if (isS4(y) || is.array(y)) y <- as.vector(y)
-  if ((is.factor(y) || is.character(y)) && !is_classifier(loss)) {
-    abort("the response y holds labels, which need loss = \"logistic\" or \"hinge\"")
-  }
-  y
-}
-
-response_codes <- function(y) {
-  if (is.character(y)) y <- factor(y)
-  if (is.object(y) && is.factor(y)) as.double(unclass(y)) else as_numbers(y, "the response y")
-}
-
-new_problem <- function(is_path, x, y, options) {
+new_problem <- function(is_path, x, y, labels, options) {
   problem <- new.env(hash = FALSE, parent = emptyenv())
+  problem$format <- format_version
   problem$is_path <- is_path
   problem$x <- x
   problem$y <- y
+  problem$labels <- labels
   problem$options <- options
   problem$results <- list()
   lockBinding("x", problem)
@@ -33,31 +15,49 @@ new_problem <- function(is_path, x, y, options) {
   problem
 }
 
-new_model <- function(class, x, y, options, call) {
-  options <- given(options)
-  loss <- options$loss <- options[["loss"]] %||% "square"
+# Options as the library takes them: folds as numbers, and a value for every column.
+encode_options <- function(options, columns, count) {
   folds <- options[["folds"]]
   if (!is.null(folds) && !is.numeric(folds)) options$folds <- as.double(factor(folds))
-  intercept <- !isTRUE(options[["intercept"]] == 0)
-  encoded <- if (is.list(x) && is.data.frame(x) && !all(vapply(x, is_plain_column, NA))) encode_columns(x, intercept)
-  x <- as_design(encoded$x %||% x)
+  for (option in names(column_defaults)) {
+    values <- options[[option]]
+    if (!is.null(names(values))) options[[option]] <- match_column_option(values, option, columns, count)
+  }
+  options
+}
+
+has_intercept <- function(options) as_flag(options[["intercept"]] %||% TRUE, "intercept")
+
+# An unsolved model of a design, a result of read_response() and encoded options.
+assemble_model <- function(class, x, response, options, call) {
+  loss <- options$loss <- options[["loss"]] %||% "square"
+  check_response(response, loss)
   size <- dim(x)
-  columns <- dimnames(x)[[2L]]
-  options <- match_column_options(options, columns)
   call[[1L]] <- as.name(class)
-  model <- c(list(
+  model <- list(
     format = format_version, call = call, loss = if (is.list(loss)) "custom" else loss, rows = size[1L],
-    columns = size[2L], column_names = columns, has_intercept = intercept, has_offset = !is.null(options[["offset"]]),
-    problem = new_problem(class == "glmamp_path", x, as_response(y, loss), options)
-  ), encoded$coding)
+    columns = size[2L], column_names = dimnames(x)[[2L]], has_intercept = has_intercept(options),
+    has_offset = !is.null(options[["offset"]]), threads = options[["threads"]],
+    problem = new_problem(class == "glmamp_path", x, response$y, response$labels, options)
+  )
   class(model) <- c(class, "glmamp_model")
+  model
+}
+
+new_model <- function(class, x, y, options, call) {
+  response <- read_response(y)
+  options <- given(c(options, list(failures = response$failures)))
+  coded <- is.list(x) && is.data.frame(x) && !all(vapply(x, is_plain_column, NA))
+  encoded <- if (coded) encode_columns(without_integer64(x), has_intercept(options))
+  x <- as_design(encoded$x %||% x)
+  model <- assemble_model(class, x, response, encode_options(options, dimnames(x)[[2L]], dim(x)[2L]), call)
+  if (coded) model[names(encoded$coding)] <- encoded$coding
   model
 }
 
 load_problem <- function(handle, problem) {
   with_design(problem$x, function(design) invoke(handle, "set_design", design$pointer))
-  codes <- response_codes(problem$y)
-  invoke(handle, "set_response", codes, length(codes))
+  invoke(handle, "set_response", as_numbers(problem$y, "the response y"), length(problem$y))
   set_options(handle, problem$options)
 }
 
@@ -102,15 +102,17 @@ with_solution <- function(problem, action, progress = FALSE) {
 }
 
 problem_of <- function(model) {
-  .subset2(model, "problem") %||%
+  held(model)[["problem"]] %||%
     abort("this needs the model's data, but its element \"problem\" was removed", class = "glmamp_invalid_state")
 }
+
+was_cancelled <- function(model) any(.subset2(model, "outcome") == "cancelled", .subset2(model, "cancelled"))
 
 # Computes something of the solution once, and keeps it in the model under `key`.
 remembered <- function(model, key, compute) {
   problem <- problem_of(model)
   if (is.null(problem$results[[key]])) {
-    if (any(.subset2(model, "outcome") == "cancelled", .subset2(model, "cancelled"))) {
+    if (was_cancelled(model)) {
       abort("the run was cancelled, so it has no further results", class = "glmamp_invalid_state")
     }
     problem$results[[key]] <- with_solution(problem, compute)
@@ -126,14 +128,9 @@ lazy_names <- function(model) {
   setNames(own, if (is_path) substring(own, 6L) else own)
 }
 
-# What a model holds, as a list whose `$` is quick and computes nothing.
-held <- function(model) {
-  if (.subset2(model, "format") > format_version) abort("this model was saved by a later version of glmamp")
-  unclass(model)
-}
-
 `$.glmamp_model` <- function(x, name) {
-  if (name %in% names(held(x))) return(.subset2(x, name))
+  model <- held(x)
+  if (name %in% names(model)) return(model[[name]])
   if (name == "coefficients") return(coef(x))
   result <- lazy_names(x)[name]
   if (!is.na(result)) remembered(x, name, function(handle) get_result(handle, result))
@@ -145,14 +142,6 @@ held <- function(model) {
   grep(pattern, union(names(x), names(lazy_names(x))), value = TRUE)
 }
 
-# The labels as the user gave them, from the library's two codes.
-class_labels <- function(problem, codes) {
-  if (length(codes) == 0L) return(NULL)
-  if (is.double(problem$y) && !is.object(problem$y)) return(codes)
-  rows <- response_codes(problem$y)
-  unname(problem$y[c(which.max(rows == codes[1L]), which.max(rows == codes[2L]))])
-}
-
 outcome_notice <- function(outcome) {
   advice <- switch(outcome,
     "no finite solution" = ": the objective has no minimiser, as when classes are separable; add a penalty",
@@ -162,20 +151,4 @@ outcome_notice <- function(outcome) {
   paste0("did not converge (", outcome, ")", advice)
 }
 
-warn_unconverged <- function(...) warning(warningCondition(paste0(...), class = "glmamp_not_converged"))
-
-coefficient_names <- function(model) {
-  if (is.null(model$column_names)) return(.Call(routines$bare$numbered_names, model$has_intercept, model$columns, NULL))
-  c(if (model$has_intercept) "(Intercept)", model$column_names)
-}
-
-nobs.glmamp_model <- function(object, ...) {
-  weights <- problem_of(object)$options[["weights"]]
-  if (is.null(weights)) object$rows else sum(weights > 0)
-}
-
-weights.glmamp_model <- function(object, ...) napredict(object$na.action, problem_of(object)$options[["weights"]])
-
-formula.glmamp_model <- function(x, ...) formula(x$terms %||% abort("this model was not fitted with a formula"))
-
-model.matrix.glmamp_model <- function(object, ...) problem_of(object)$x
+warn_unconverged <- function(...) warn(..., class = "glmamp_not_converged")

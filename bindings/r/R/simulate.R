@@ -3,6 +3,9 @@
 local_simulation <- function(kind, options, settings, frame = parent.frame()) {
   simulation <- local_handle("simulation", frame)
   invoke(simulation, if (kind == "evolution") "match" else "match_robust", local_evolution(kind, options)$pointer)
+  # Another loss does not inherit the parameters that it has no use for.
+  idle <- if ("loss" %in% names(settings)) intersect(idle_loss_options(settings), names(options))
+  for (name in idle) set_option(simulation, name, NULL)
   set_options(simulation, settings)
   simulation
 }
@@ -36,7 +39,7 @@ simulate.glmamp_evolution <- function(object, nsim = 1, seed = NULL, columns = N
   settings <- expand_laws(list(columns = columns, ...))
   varied <- attr(object, "varied")
   points <- lapply(seq_along(object$outcome), function(k) {
-    options <- point_options(attr(object, "options"), varied, k)
+    options <- point_options(options_of(object), varied, k)
     runs <- simulate_point(attr(object, "kind"), options, settings, seeds, keep_coefficients)
     if (is.null(varied)) runs else cbind(options[varied], runs[names(runs) != varied])
   })
@@ -49,7 +52,7 @@ simulate.glmamp_evolution <- function(object, nsim = 1, seed = NULL, columns = N
 draw_problem <- function(evolution, columns = NULL, seed = NULL, ...) {
   check_evolution(evolution)
   recipe <- list(
-    kind = attr(evolution, "kind"), options = attr(evolution, "options"),
+    kind = attr(evolution, "kind"), options = options_of(evolution),
     settings = expand_laws(list(columns = columns, seed = pick_seed(seed), ...))
   )
   simulation <- local_simulation(recipe$kind, recipe$options, recipe$settings)

@@ -13,6 +13,7 @@ state_of <- function(solver) {
 }
 
 advance <- function(object, steps = 1, progress = interactive()) {
+  steps <- without_integer64(steps)
   if (!is.numeric(steps) || !isTRUE(steps >= 0)) abort("steps must be one number, at least 0")
   handle <- state_of(object)$handle
   if (is.infinite(steps)) {
@@ -25,12 +26,13 @@ advance <- function(object, steps = 1, progress = interactive()) {
   }
   outcome <- outcome_of(handle)
   if (!outcome %in% c("not started", "running", "converged")) warn_unconverged("the solver ", outcome_notice(outcome))
+  if (outcome == "converged") warn_undetermined_coefficients(held(snapshot(object)))
   invisible(object)
 }
 
 reconfigure <- function(object, ...) {
   state <- state_of(object)
-  changes <- match_column_options(check_named(list(...)), state$model$column_names)
+  changes <- encode_options(check_named(list(...)), state$model$column_names, state$model$columns)
   for (name in names(changes)) {
     set_option(state$handle, name, changes[[name]])
     if (name == "loss" && !inherits(changes[[name]], "glmamp_convex")) invoke(state$handle, "set_loss_callbacks", NULL)
@@ -54,13 +56,14 @@ snapshot <- function(solver) {
   read_fit(derive_fit(state$model, state$options), state$handle)
 }
 
-coef.glmamp_solver <- function(object, ...) coef(snapshot(object))
+coef.glmamp_solver <- function(object, ...) coef(snapshot(object), ...)
 
 predict.glmamp_solver <- function(object, ...) predict(snapshot(object), ...)
 
 plot.glmamp_solver <- function(x, ...) plot(snapshot(x), ...)
 
 print.glmamp_solver <- function(x, ...) {
+  refuse_dots(...)
   cat(sprintf("A glmamp solver after %.0f iterations: %s\n", x$iterations, x$outcome))
   invisible(x)
 }

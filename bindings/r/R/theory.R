@@ -48,7 +48,9 @@ numeric_results <- function(kind) {
 
 new_evolution <- function(results, kind, options, varied = NULL) {
   results$converged <- results$outcome == "converged"
-  evolution <- structure(results, kind = kind, options = options, varied = varied, class = "glmamp_evolution")
+  evolution <- structure(results,
+    format = format_version, kind = kind, options = options, varied = varied, class = "glmamp_evolution"
+  )
   if (!all(results$converged)) warn_unconverged(evolution_notice(evolution))
   evolution
 }
@@ -88,13 +90,13 @@ check_evolution <- function(evolution, kind = NULL) {
 
 reopen <- function(evolution, kind = NULL, frame = parent.frame()) {
   check_evolution(evolution, kind)
-  local_evolution(attr(evolution, "kind"), attr(evolution, "options"), frame)
+  local_evolution(attr(evolution, "kind"), options_of(evolution), frame)
 }
 
 # The evolution at the values of the options `moved` that a search has found.
 found <- function(handle, evolution, moved) {
   results <- get_results(handle)
-  options <- attr(evolution, "options")
+  options <- options_of(evolution)
   if (results$outcome == "converged") options[moved] <- results[moved]
   new_evolution(results, handle$kind, options)
 }
@@ -111,21 +113,12 @@ required_ratio <- function(evolution, target, result = "mse") {
   found(handle, evolution, "ratio")
 }
 
-as_number <- function(value, name) {
-  if (length(value) != 1L) abort(name, " must be one number, but has length ", length(value))
-  as_numbers(value, name)
-}
-
-as_count <- function(value, name) {
-  if (!isTRUE(as_number(value, name) >= 1 && value %% 1 == 0)) abort(name, " must be a whole number, at least 1")
-  value
-}
-
 trajectory <- function(evolution, steps, start = NULL) {
   handle <- reopen(evolution)
   set_options(handle, given(list(start = start)))
   columns <- setdiff(numeric_results(handle$kind), "iterations")
-  rows <- lapply(seq_len(as_count(steps, "steps")), function(step) {
+  steps <- as_count(steps, "steps")
+  rows <- lapply(seq_len(steps), function(step) {
     invoke(handle, "step")
     unlist(get_results(handle, columns))
   })
@@ -135,7 +128,7 @@ trajectory <- function(evolution, steps, start = NULL) {
 # Moves a handle to the fixed point, or to an iteration of the trajectory.
 move_to <- function(handle, iteration) {
   if (is.null(iteration)) return(invoke(handle, "run"))
-  for (step in seq_len(as_count(iteration + 1, "iteration + 1"))) invoke(handle, "step")
+  for (step in seq_len(as_count(as_number(iteration, "iteration") + 1, "iteration + 1"))) invoke(handle, "step")
 }
 
 expectation <- function(evolution, f, over = "coefficients", iteration = NULL) {
@@ -163,11 +156,12 @@ separation_ratio <- function(signal_variance, teacher = teacher_logistic(), ...)
 recovery_ratio <- function(density, ...) boundary("recovery_ratio", as_numbers(density, "density"), list(...))
 
 as.data.frame.glmamp_evolution <- function(x, ...) {
-  as.data.frame(unclass(x)[unique(c(attr(x, "varied"), numeric_results(attr(x, "kind")), "outcome"))], ...)
+  as_table(unclass(x)[unique(c(attr(x, "varied"), numeric_results(attr(x, "kind")), "outcome"))], ...)
 }
 
 print.glmamp_evolution <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
-  options <- attr(x, "options")
+  refuse_dots(...)
+  options <- options_of(x)
   writeLines(c(strwrap(paste("State evolution:", describe_options(options)), exdent = 2L), ""))
   headline <- c(
     attr(x, "varied"), "mse", "angle", "m_x", "q_x", "nonzero", "objective", "test_error", "b", "extra_variance",

@@ -6,6 +6,13 @@ distance <- function(actual, expected) {
   max(abs(as.vector(actual) - as.vector(expected)))
 }
 
+# An integer64 of whole numbers below 2^31 in size, from its bits, since the package must not need bit64.
+integer64 <- function(values) {
+  bits <- readBin(writeBin(as.integer(rbind(c(values), -(c(values) < 0))), raw()), "double", length(values))
+  attributes(bits) <- c(attributes(values), list(class = "integer64"))
+  bits
+}
+
 # Runs code in a new R process, and returns its value.
 in_new_process <- function(code, input = NULL) {
   files <- c(script = tempfile(), input = tempfile(), output = tempfile())

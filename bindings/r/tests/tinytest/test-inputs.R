@@ -19,22 +19,10 @@ expect_equivalent(coef(glmamp(Matrix::Diagonal(4), y, intercept = FALSE)), y)
 expect_equal(coef(glmamp(x[, 1], cbind(y), l1 = 1)), c("(Intercept)" = 3, x1 = 1.75))
 expect_equal(coef(glmamp(x, y, intercept = FALSE)), c(u = 2, v = 0.5))
 
-# Options for each column may name them.
-expect_equal(coef(glmamp(x, y, l1 = 1, penalty_factor = c(v = 0), tol = 1e-12)), replace(lasso, "v", 0.5))
-expect_equal(coef(glmamp(x, y, upper = c(v = 9, u = 1), tol = 1e-12)), c("(Intercept)" = 3, u = 1, v = 0.5))
-expect_error(glmamp(x, y, lower = c(w = 0)), "not a column")
-
-# New columns go by name where they have names.
 fit <- glmamp(x, y)
-expect_equal(predict(fit, cbind(w = 9, x[, 2:1])), predict(fit))
-expect_equal(predict(fit, newdata = data.frame(id = "a", v = 1, u = 2)), 7.5)
 expect_equal(predict(fit, c(2, 1)), 7.5)
 expect_equal(predict(fit, x[0, ]), numeric())
-expect_error(predict(fit, x[, 1, drop = FALSE]), "lacks the column v")
 expect_error(predict(fit, matrix(1, 2, 3)), "3 columns")
-expect_error(predict(fit, new_x = x), "unused argument new_x")
-expect_error(predict(fit, x, offset = 1:2), "offset has length 2")
-expect_error(predict(glmamp(x, y, offset = 1:4), x), "needs one too")
 expect_equal(residuals(fit), c(0.25, -0.25, -0.25, 0.25))
 
 # Labels come back as they were given.
@@ -57,8 +45,6 @@ expect_error(glmamp(x, cbind(y, y)), "one column", class = refused)
 expect_error(glmamp(matrix("a", 4, 2), y), "character matrix", class = refused)
 expect_error(glmamp(x, y, l1 = -1), "l1 is -1", class = refused)
 expect_error(glmamp(x, y, lambda = 1:2), "glmamp_path", class = refused)
-expect_error(glmamp(x, y, family = "binomial"), "family", class = refused)
-expect_error(glmamp(x, y, binomial()), "not a family", class = refused)
 expect_error(glmamp(x, y, weights = factor(1:4)), "weights must be numeric", class = refused)
 expect_error(glmamp(x, y, loss = "%s%n"), "%s%n", class = "glmamp_error")
 expect_true(glmamp(x, y, seed = 3e9)$converged)

@@ -10,6 +10,10 @@ against_glmnet <- list(
   list(loss = "poisson", family = "poisson", alpha = 0.3, y = rpois(n, exp(link)))
 )
 lambda <- c(0.2, 0.05, 0.01)
+if (!requireNamespace("glmnet", quietly = TRUE)) {
+  message("glmnet does not load, so the comparisons with it are skipped")
+  against_glmnet <- list()
+}
 for (case in against_glmnet) {
   for (w in list(NULL, weights)) {
     peer <- as.matrix(coef(

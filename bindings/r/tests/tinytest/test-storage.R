@@ -15,6 +15,33 @@ models <- list(
 )
 expect_identical(in_new_process(input$use(input$models), list(use = use, models = models)), use(models))
 
+# A new process has not loaded Matrix. Each use runs in a fork of its own, so that it is the first.
+fit <- glmamp(methods::as(x, "RsparseMatrix"), births$bwt)
+sparse_uses <- alist(residuals(input$fit), predict(input$dense, input$x))
+input <- list(fit = fit, dense = glmamp(as.matrix(x), births$bwt), x = x, uses = sparse_uses)
+expect_identical(
+  in_new_process(parallel::mclapply(input$uses, eval, globalenv(), mc.preschedule = FALSE), input),
+  lapply(sparse_uses, eval, environment())
+)
+
+# The order of strings is that of the locale of the fit, wherever the model is used.
+if (capabilities("ICU")) {
+  study <- data.frame(
+    status = c("case", "Control")[c(1, 1, 1, 2, 1, 2, 2, 2)], site = rep(c("a", "B"), each = 4)
+  )
+  icuSetCollate(locale = "en_US")
+  fit <- glmamp(status ~ site, study, loss = "logistic", inference = "classical")
+  path <- glmamp_path(study["site"], study$status, "logistic", l2 = c(1, 0))
+  icuSetCollate(locale = "ASCII")
+  expect_equal(sort(c("case", "Control")), c("Control", "case"))
+  fit <- unserialize(serialize(fit, NULL))
+  right <- c("(Intercept)" = -log(3), siteB = log(9))
+  expect_equal(rowMeans(confint(fit)), right, tolerance = 1e-6)
+  expect_equal(coef(select_fit(path, 2)), right, tolerance = 1e-6)
+  expect_equivalent(predict(fit, study[c(8, 1), ], "class"), c("Control", "case"))
+  expect_stdout(print(fit), "positive class: Control")
+}
+
 # format-1.rds must open in every later release, so it is never rewritten. It holds
 # list(fit = glmamp(mpg ~ wt + factor(cyl), mtcars), path = glmamp_path(mpg ~ wt + factor(cyl), mtcars, l2 = c(9, 0))).
 stored <- readRDS("format-1.rds")
@@ -34,5 +61,5 @@ slim$problem <- NULL
 expect_equal(predict(slim, mtcars), fitted(peer))
 expect_error(summary(slim), "removed", class = "glmamp_invalid_state")
 
-slim$format <- 2L
+slim$format <- 3L
 expect_error(predict(slim, mtcars), "later version")

@@ -63,6 +63,10 @@ expect_true(distance(tapply(runs$angle, runs$ratio, mean), sparse$angle) < 0.05)
 expect_identical(plot(sparse, "angle", runs), sparse)
 expect_true(all(findInterval(sparse$angle, graphics::par("usr")[3:4]) == 1L))
 expect_true(abs(mean(simulate(example, 20, seed = 1, columns = 100)$rmse) / example$rmse - 1) < 0.1)
+expect_equal(
+  simulate(example, seed = 1, columns = 20, loss = "square"),
+  simulate(robust_state_evolution(5, noise = noise_contaminated(0.05, 10)), seed = 1, columns = 20)
+)
 seeded <- function() {
   set.seed(1)
   simulate(robust_state_evolution(2), 2, columns = 20, noise = noise_sample(c(-1, 1)))

@@ -5,7 +5,6 @@ header <- grep("GLMAMP_", ls(asNamespace("glmamp")$routines$bare), value = TRUE,
 replaced <- c(
   fit_cancel = "R has one thread: Ctrl-C and the progress function cancel",
   fit_predict = "design_predict serves stored fits too",
-  fit_select = "a path's points are plain data: select_fit()",
   evolution_outcome = "the result outcome",
   robust_evolution_outcome = "the result outcome",
   simulation_set_loss_callbacks = "simulation_match takes them over",
@@ -24,7 +23,7 @@ entries <- list(
 )
 for (kind in names(entries)) {
   for (name in glmamp_table(paste0(kind, "_options"))$name) {
-    refusal <- paste0(name, " (is -?nan|has type text)")
+    refusal <- paste0(name, " (is -?nan|is NaN|has type text)")
     expect_error(do.call(entries[[kind]], setNames(list(NaN), name)), refusal, info = paste(kind, name))
   }
 }
