@@ -30,14 +30,15 @@ compare <- function(case) {
   losses <- function(z) {
     if (case$loss == "hinge") pmax(0, 1 - data$y * z) else pmax(tau * (data$y - z), (tau - 1) * (data$y - z))
   }
+  own_tau <- if (case$loss == "quantile") tau
   tune <- function(...) {
-    glmamp::glmamp_path(data$x, data$y, case$loss, alpha = case$alpha, tau = tau, standardize = FALSE, ...)
+    glmamp::glmamp_path(data$x, data$y, case$loss, alpha = case$alpha, tau = own_tau, standardize = FALSE, ...)
   }
   seconds <- system.time(path <- tune())[["elapsed"]]
   step_seconds <- system.time(tune(validation = "loo"))[["elapsed"]]
   best <- path$best
   fit <- function(...) {
-    glmamp::glmamp(data$x, data$y, case$loss, l1 = path$l1[best], l2 = path$l2[best], tau = tau, tol = 1e-9, ...)
+    glmamp::glmamp(data$x, data$y, case$loss, l1 = path$l1[best], l2 = path$l2[best], tau = own_tau, tol = 1e-9, ...)
   }
   whole <- fit(validation = "loo")
   z <- drop(predict(whole, data$x))

@@ -28,9 +28,8 @@ angle_panel <- function(title, curves, ylim, ...) {
   for (k in seq_along(curves)) {
     theory <- function(ratios) do.call(classify, c(list(ratios), curves[[k]], list(...)))
     runs <- simulate(theory(seq(0.2, 3, by = 0.4)), repeats, seed = 1, columns = 200, tol = 1e-6)
-    plot(theory(seq(0.1, 3, by = 0.025)), "angle", runs,
-      add = k > 1L, col = colours[k], ylim = ylim, main = title, xlab = "n / p", ylab = "Angle to the truth"
-    )
+    frame <- if (k == 1L) list(ylim = ylim, main = title, xlab = "n / p", ylab = "Angle to the truth")
+    do.call(plot, c(list(theory(seq(0.1, 3, by = 0.025)), "angle", runs, add = k > 1L, col = colours[k]), frame))
   }
   key("topright", names(curves))
 }

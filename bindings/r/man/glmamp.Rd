@@ -15,26 +15,30 @@ glmamp(x, ...)
 
 \method{glmamp}{default}(x, y, loss = "square", l1 = NULL, l2 = NULL, lambda = NULL,
        alpha = NULL, weights = NULL, offset = NULL, penalty_factor = NULL,
-       lower = NULL, upper = NULL, intercept = TRUE, standardize = NULL,
+       lower = NULL, upper = NULL, intercept = TRUE, ..., standardize = NULL,
        threshold = NULL, scale = NULL, tau = NULL, solver = NULL, tol = NULL,
-       threads = NULL, ..., penalty = NULL, progress = interactive())
+       threads = NULL, penalty = NULL, progress = interactive())
 
-\method{glmamp}{formula}(formula, data, ..., subset, weights, offset, na.action,
-       contrasts = NULL)
+\method{glmamp}{formula}(formula, data = NULL, ..., subset, weights, offset,
+       na.action, contrasts = NULL)
 }
 \arguments{
 \item{x}{The design, without a column for the intercept. A double matrix, a \code{dgCMatrix} and a \code{dgRMatrix}
   are read in place. Integer and logical matrices, other classes of \pkg{Matrix} and data frames are converted, and
   a data frame's factors are expanded. It may also be a \code{\link{linear_operator}}.}
 \item{y}{The response. For \code{"logistic"} and \code{"hinge"}, any two numbers, logicals, strings or levels; the
-  later in sort or level order is the positive class.}
+  later in level order, or in the sort order of the locale at the time of the fit, is the positive class. As in
+  \code{\link{glm}}, the logistic loss reads numbers within [0, 1] as proportions, and two columns as successes and
+  failures.}
 \item{loss}{\code{"square"}, \code{"huber"}, \code{"logcosh"}, \code{"absolute"}, \code{"quantile"},
   \code{"logistic"}, \code{"hinge"}, \code{"poisson"}, or a \code{\link{convex_function}}.}
 \item{l1, l2}{The penalties of the objective above, on the columns as given.}
 \item{lambda, alpha}{The penalty as \pkg{glmnet} spells it: \code{l1 = W * lambda * alpha} and
   \code{l2 = W * lambda * (1 - alpha)}, with \code{W} the sum of the weights. \code{alpha} is 1 by default. Unlike
   \pkg{glmnet}, the ridge term of a square loss is not rescaled by the size of \code{y}.}
-\item{weights, offset}{One number for each row.}
+\item{weights, offset}{One number for each row. Weights are relative: multiplying them by a constant changes no test.
+  With \code{weight_type = "counts"} they stand for repeated rows. The logistic loss takes whole weights as numbers
+  of trials.}
 \item{penalty_factor}{The factors \eqn{f_j}, used as given. 0 leaves a column unpenalised and \code{Inf} excludes it.}
 \item{lower, upper}{Bounds on each coefficient, or one for all. These and \code{penalty_factor} may instead name some
   columns, as in \code{lower = c(age = 0)}.}
@@ -45,15 +49,17 @@ glmamp(x, ...)
   Without a scale, Huber estimates it as \code{MASS::rlm} does.}
 \item{tau}{The quantile of the quantile loss; 0.5 by default.}
 \item{solver}{\code{"auto"}, or one of the papers' algorithms: \code{"amp"} or \code{"mlvamp"}.}
-\item{tol}{The relative error allowed in the objective; \code{1e-6} by default.}
-\item{threads}{The most threads to use; by default, one for each core.}
+\item{tol}{The relative error allowed in the objective. By default it is \code{1e-6}, and a fit without a penalty goes on
+  until its standardised coefficients are within \code{1e-6} of the largest.}
+\item{threads}{The most threads for the fit and its predictions; by default, one for each core.}
 \item{...}{Any other option in \code{\link{glmamp_table}("fit_options")}, such as \code{max_iterations} or
-  \code{start}. With a formula, also the arguments of the default method.}
+  \code{start}. With a formula, also the arguments of the default method. An option that has no effect on this fit,
+  such as \code{tau} without the quantile loss, is an error.}
 \item{penalty}{A \code{\link{convex_function}}, in place of \code{l1}, \code{l2} and \code{lambda}.}
 \item{progress}{\code{TRUE} shows a status line once a run has taken \code{getOption("glmamp.progress_delay", 2)}
   seconds. A function is called with the iteration, the objective and the certificate, and stops the run by
   returning \code{TRUE}. Any run can be interrupted.}
-\item{formula, data, subset, na.action, contrasts}{As for \code{\link{lm}}.}
+\item{formula, data, subset, na.action, contrasts}{As for \code{\link{lm}}. The formula may be a string.}
 }
 \value{
 An object of class \code{"glmamp"}, with these elements among others:
@@ -70,7 +76,8 @@ A fit can be kept with \code{\link{saveRDS}}. Its element \code{problem} refers 
 \section{Conditions}{
 Errors have the class \code{glmamp_error} and one of \code{glmamp_invalid_argument}, \code{glmamp_invalid_state},
 \code{glmamp_out_of_memory}, \code{glmamp_callback_failed} and \code{glmamp_internal_error}. A run that does not
-converge gives a warning of class \code{glmamp_not_converged}, and says so again when it is printed.
+converge gives a warning of class \code{glmamp_not_converged}, and says so again when it is printed. If the data
+do not determine some coefficients, as with collinear columns, a warning of class \code{glmamp_undetermined} names them.
 }
 \seealso{\code{\link{predict.glmamp}}, \code{\link{summary.glmamp}}, \code{\link{glmamp_path}},
   \code{\link{state_evolution}}}

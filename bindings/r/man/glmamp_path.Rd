@@ -13,7 +13,7 @@ glmamp_path(x, ...)
             lambda = NULL, alpha = NULL, ..., validation = NULL, folds = NULL,
             measure = NULL, progress = interactive())
 
-\method{glmamp_path}{formula}(formula, data, ..., subset, weights, offset,
+\method{glmamp_path}{formula}(formula, data = NULL, ..., subset, weights, offset,
             na.action, contrasts = NULL)
 
 select_fit(path, point = "best", progress = interactive())

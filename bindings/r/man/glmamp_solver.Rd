@@ -13,8 +13,9 @@ reconfigure(object, ...)
 }
 \arguments{
 \item{x, y, loss, progress}{As for \code{\link{glmamp}}.}
-\item{...}{Options of \code{\link{glmamp}}. In \code{reconfigure}, \code{NULL} restores a default. A change to the
-  problem starts afresh, from the last coefficients if \code{warm_start = TRUE}.}
+\item{...}{Options of \code{\link{glmamp}}. In \code{reconfigure}, \code{NULL} restores a default, as it must for
+  an option that a new loss or solver has no use for. A change to the problem starts afresh, from the last coefficients
+  if \code{warm_start = TRUE}.}
 \item{object}{A solver.}
 \item{steps}{The most iterations to take; \code{Inf} runs to the end.}
 }

@@ -18,7 +18,7 @@
 \item{result}{The name of a numeric result.}
 \item{simulation}{A data frame from \code{\link{simulate.glmamp_evolution}}.}
 \item{add}{Whether to draw on the present plot.}
-\item{col, ...}{Graphical parameters.}
+\item{col, ...}{Graphical parameters. Titles and limits cannot go with \code{add = TRUE}.}
 }
 \value{\code{x}, invisibly.}
 \examples{

@@ -23,12 +23,12 @@ lr_test(fit, columns, inference = NULL)
 \item{parm}{Names or indices of coefficients; by default, all.}
 \item{level}{The confidence level; 0.95 by default.}
 \item{columns}{The columns to test jointly: indices, names, or terms of the formula.}
-\item{...}{For a path, \code{inference}.}
+\item{...}{For a path, \code{inference}. Any other is an error.}
 }
 \value{\code{summary} returns a list whose \code{coefficients} is a table like that of \code{\link{summary.glm}}, with
-  \code{inference_note}, \code{inflation}, \code{degrees_of_freedom} and \code{effective_noise}. \code{confint}
-  returns a matrix, and \code{lr_test} an \code{"htest"}; both give a warning of class \code{glmamp_withheld} with
-  any \code{NA}.}
+  \code{inference_note}, \code{inflation}, \code{degrees_of_freedom}, \code{effective_noise} and
+  \code{weight_type}. \code{confint} returns a matrix, and \code{lr_test} an \code{"htest"}; both give a warning of
+  class \code{glmamp_withheld} with any \code{NA}.}
 \examples{
 fit <- glmamp(case ~ age + parity + education + spontaneous + induced, infert,
               loss = "logistic")
