@@ -1,12 +1,10 @@
 # Fails when the package lags the header. The routines are generated from the header, one for each function,
-# except that set_options and get_results stand for a handle's setters and getters by name.
+# except that set_options and get_results stand for a handle's setters and getters by name, and that
+# typemaps.i leaves out the designs of types that R lacks.
 header <- grep("GLMAMP_", ls(asNamespace("glmamp")$routines$bare), value = TRUE, invert = TRUE)
 replaced <- c(
-  design_set_dense_float = "R has no single precision",
-  design_set_sparse = "Matrix's indices have 32 bits",
   fit_cancel = "R has one thread: Ctrl-C and the progress function cancel",
   fit_predict = "design_predict serves stored fits too",
-  fit_select = "a path's points are plain data: select_fit()",
   evolution_outcome = "the result outcome",
   robust_evolution_outcome = "the result outcome",
   simulation_set_loss_callbacks = "simulation_match takes them over",
@@ -25,7 +23,7 @@ entries <- list(
 )
 for (kind in names(entries)) {
   for (name in glmamp_table(paste0(kind, "_options"))$name) {
-    refusal <- paste0(name, " (is -?nan|has type text)")
+    refusal <- paste0(name, " (is -?nan|is NaN|has type text)")
     expect_error(do.call(entries[[kind]], setNames(list(NaN), name)), refusal, info = paste(kind, name))
   }
 }
