@@ -174,8 +174,7 @@ def procedure(handle: str, verb: str, function: Function) -> Iterator[str]:
 def finalizer(handle: str) -> Iterator[str]:
     yield f"impure elemental subroutine {handle}_destroy(self)"
     yield f"  type(glmamp_{handle}), intent(inout) :: self"
-    yield f"  call glmamp_{handle}_destroy(self%address)"
-    yield "  self%address = c_null_ptr"
+    yield f"  call glmamp_{handle}_destroy(self%release())"
     yield "end subroutine"
     yield ""
 

@@ -29,7 +29,7 @@ if(fortran)
   add_library(glmamp_mpi_fortran STATIC glmamp_mpi.f90)
   target_compile_options(glmamp_mpi_fortran PUBLIC ${fortran_options})
   target_include_directories(glmamp_mpi_fortran PUBLIC ${CMAKE_CURRENT_BINARY_DIR}
-                                                       ${CMAKE_CURRENT_BINARY_DIR}/../fortran)
+                                                       ${CMAKE_CURRENT_BINARY_DIR}/../fortran/modules)
   target_link_libraries(glmamp_mpi_fortran PUBLIC glmamp_fortran glmamp::mpi MPI::MPI_Fortran)
   add_executable(example_mpi_lasso ${PROJECT_SOURCE_DIR}/examples/mpi/lasso.f90)
   target_link_libraries(example_mpi_lasso PRIVATE glmamp_mpi_fortran)

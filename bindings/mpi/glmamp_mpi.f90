@@ -24,7 +24,7 @@ contains
 
   subroutine set_integer_communicator(fit, communicator, stat)
     class(glmamp_fit), intent(inout) :: fit
-    integer, intent(in) :: communicator
+    integer(c_int), intent(in) :: communicator
     integer, intent(out), optional :: stat
     call fit%check_ranks(glmamp_fit_set_fortran_communicator(fit%c_handle(), communicator), stat)
   end subroutine

@@ -7,27 +7,33 @@ module glmamp_c
   include 'glmamp_interfaces.inc'
 end module
 
+include 'glmamp_deeds.inc'
+
 ! A derived type for each handle: glmamp_fit_set_response(fit, y, n) is fit%set_response(y).
 ! - Strings and arrays carry their own lengths.
-! - A handle is created at its first use and destroyed when it goes out of scope. It cannot be copied.
+! - A handle is created at its first use and destroyed when it goes out of scope. Using a copy stops the program.
 ! - A failure stops the program with the library's message, unless the argument stat is there to take its status.
 !   On spread rows, a setter's failure waits for the next call that all ranks make, and so reaches them all.
 ! - A run without an answer stops the program too, unless the argument outcome is there to take it.
 module glmamp_handles
   use glmamp_c
+  use glmamp_deeds
   implicit none
   private
   public :: glmamp_string
 
+  character(*), parameter :: copied = 'a handle cannot be copied: pass it as an argument, or move it with move_alloc'
+
   type, abstract :: handle
     type(c_ptr), private :: address = c_null_ptr
+    type(deed), pointer, private :: title => null()
     character(:), allocatable, private :: complaint  ! about a call that never reached the library
     logical, private :: spread = .false.
   contains
     procedure(creator), deferred, private, nopass :: c_create
     procedure(messenger), deferred, private :: c_message
     procedure :: c_handle, message, check_ranks
-    procedure, private :: check, check_setter, check_offset, check_models, complain, refuse_copy
+    procedure, private :: release, check, check_setter, check_offset, check_models, complain, refuse_copy
     generic :: assignment(=) => refuse_copy
   end type
 
@@ -51,8 +57,8 @@ module glmamp_handles
     procedure(length_getter), deferred :: get_length
     procedure(vector_getter), deferred :: get_vector
     procedure(outcome_getter), deferred :: outcome
-    procedure, private :: set_integer, set_logical, check_outcome
-    generic :: set => set_number, set_integer, set_logical, set_text, set_vector
+    procedure, private :: set_int32, set_int64, set_logical, check_outcome
+    generic :: set => set_number, set_int32, set_int64, set_logical, set_text, set_vector
     procedure :: number => number_result, text => text_result, vector => vector_result
   end type
 
@@ -154,9 +160,23 @@ contains
 
   ! The pointer for the functions of glmamp_c.
   type(c_ptr) function c_handle(self)
-    class(handle), intent(inout) :: self
+    class(handle), intent(inout), target :: self
+    if (.not. associated(self%title)) call issue(self%title, c_loc(self%address))
+    if (.not. is_held_by(self%title, c_loc(self%address))) call halt(copied)
     if (.not. c_associated(self%address)) self%address = self%c_create()
     c_handle = self%address
+  end function
+
+  ! Gives up the pointer that a finalizer must destroy, which is null for a copy.
+  type(c_ptr) function release(self)
+    class(handle), intent(inout), target :: self
+    release = c_null_ptr
+    if (is_held_by(self%title, c_loc(self%address))) then
+      release = self%address
+      call revoke(self%title)
+    end if
+    nullify (self%title)
+    self%address = c_null_ptr
   end function
 
   ! The cause of the last call's failure.
@@ -214,7 +234,7 @@ contains
   impure elemental subroutine refuse_copy(self, other)
     class(handle), intent(inout) :: self
     class(handle), intent(in) :: other
-    if (c_associated(self%address) .or. c_associated(other%address)) call halt('a handle cannot be copied')
+    if (c_associated(self%address) .or. c_associated(other%address)) call halt(copied)
   end subroutine
 
   logical function check_offset(self, offset, rows, stat) result(valid)
@@ -239,7 +259,7 @@ contains
     class(glmamp_named_handle), intent(inout) :: self
     integer, intent(out), optional :: outcome
     integer, intent(in), optional :: stat
-    integer :: ending
+    integer(c_int) :: ending
     ending = self%outcome()
     if (present(outcome)) outcome = ending
     if (present(outcome) .or. ending == GLMAMP_CONVERGED .or. ending == GLMAMP_RUNNING) return
@@ -249,10 +269,19 @@ contains
     call halt('did not converge: ' // glmamp_string(glmamp_outcome_name(ending)))
   end subroutine
 
-  subroutine set_integer(self, name, value, stat)
+  ! Either kind may be the default integer.
+  subroutine set_int32(self, name, value, stat)
     class(glmamp_named_handle), intent(inout) :: self
     character(*), intent(in) :: name
-    integer, intent(in) :: value
+    integer(c_int32_t), intent(in) :: value
+    integer, intent(out), optional :: stat
+    call self%set_number(name, real(value, c_double), stat)
+  end subroutine
+
+  subroutine set_int64(self, name, value, stat)
+    class(glmamp_named_handle), intent(inout) :: self
+    character(*), intent(in) :: name
+    integer(c_int64_t), intent(in) :: value
     integer, intent(out), optional :: stat
     call self%set_number(name, real(value, c_double), stat)
   end subroutine
@@ -262,7 +291,7 @@ contains
     character(*), intent(in) :: name
     logical, intent(in) :: value
     integer, intent(out), optional :: stat
-    call self%set_integer(name, merge(1, 0, value), stat)
+    call self%set(name, merge(1, 0, value), stat)
   end subroutine
 
   real(c_double) function number_result(self, name) result(number)

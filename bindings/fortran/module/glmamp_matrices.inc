@@ -44,7 +44,7 @@ subroutine set_floats(self, x, stat)
                   stat)
 end subroutine
 
-! A rank may hold no rows, which have no address.
+! A rank may hold no rows, and a model may have no columns. Such a matrix has no address.
 subroutine set_empty(self, n, stat)
   class(matrix_handle), intent(inout) :: self
   integer(c_int64_t), intent(in) :: n(2)
@@ -70,7 +70,8 @@ end function
 ! CSC (GLMAMP_COLUMN_MAJOR) or CSR (GLMAMP_ROW_MAJOR), with starts and indices that count from 1.
 subroutine set_sparse_int32(self, rows, columns, layout, starts, indices, entries, stat)
   class(matrix_handle), intent(inout) :: self
-  integer, intent(in) :: rows, columns, layout
+  integer, intent(in) :: rows, columns
+  integer(c_int), intent(in) :: layout
   integer(c_int32_t), pointer, contiguous, intent(in) :: starts(:), indices(:)
   real(c_double), pointer, contiguous, intent(in) :: entries(:)
   integer, intent(out), optional :: stat
@@ -81,7 +82,8 @@ end subroutine
 
 subroutine set_sparse_int64(self, rows, columns, layout, starts, indices, entries, stat)
   class(matrix_handle), intent(inout) :: self
-  integer, intent(in) :: rows, columns, layout
+  integer, intent(in) :: rows, columns
+  integer(c_int), intent(in) :: layout
   integer(c_int64_t), pointer, contiguous, intent(in) :: starts(:), indices(:)
   real(c_double), pointer, contiguous, intent(in) :: entries(:)
   integer, intent(out), optional :: stat
@@ -92,7 +94,8 @@ end subroutine
 
 logical function check_sparse(self, rows, columns, layout, starts, paired, stat) result(valid)
   class(matrix_handle), intent(inout) :: self
-  integer, intent(in) :: rows, columns, layout, starts
+  integer, intent(in) :: rows, columns, starts
+  integer(c_int), intent(in) :: layout
   logical, intent(in) :: paired
   integer, intent(out), optional :: stat
   valid = paired .and. starts - 1 == merge(rows, columns, layout == GLMAMP_ROW_MAJOR)

@@ -67,8 +67,7 @@ end subroutine
 
 impure elemental subroutine design_destroy(self)
   type(glmamp_design), intent(inout) :: self
-  call glmamp_design_destroy(self%address)
-  self%address = c_null_ptr
+  call glmamp_design_destroy(self%release())
 end subroutine
 
 function fit_create() result(answer)
@@ -289,8 +288,7 @@ end subroutine
 
 impure elemental subroutine fit_destroy(self)
   type(glmamp_fit), intent(inout) :: self
-  call glmamp_fit_destroy(self%address)
-  self%address = c_null_ptr
+  call glmamp_fit_destroy(self%release())
 end subroutine
 
 function evolution_create() result(answer)
@@ -508,8 +506,7 @@ end subroutine
 
 impure elemental subroutine evolution_destroy(self)
   type(glmamp_evolution), intent(inout) :: self
-  call glmamp_evolution_destroy(self%address)
-  self%address = c_null_ptr
+  call glmamp_evolution_destroy(self%release())
 end subroutine
 
 function robust_evolution_create() result(answer)
@@ -686,8 +683,7 @@ end subroutine
 
 impure elemental subroutine robust_evolution_destroy(self)
   type(glmamp_robust_evolution), intent(inout) :: self
-  call glmamp_robust_evolution_destroy(self%address)
-  self%address = c_null_ptr
+  call glmamp_robust_evolution_destroy(self%release())
 end subroutine
 
 function simulation_create() result(answer)
@@ -850,6 +846,5 @@ end subroutine
 
 impure elemental subroutine simulation_destroy(self)
   type(glmamp_simulation), intent(inout) :: self
-  call glmamp_simulation_destroy(self%address)
-  self%address = c_null_ptr
+  call glmamp_simulation_destroy(self%release())
 end subroutine

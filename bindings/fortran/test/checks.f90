@@ -77,7 +77,7 @@ contains
     real(c_double), intent(out) :: output(*)
     if (input_length == 2) output(:output_length) = matmul(x, input(:2))
     if (input_length == 4) output(:output_length) = matmul(input(:4), x)
-    x_times = merge(1, 0, c_associated(context))
+    x_times = merge(1_c_int, 0_c_int, c_associated(context))
   end function
 
   integer(c_int) function stop_at_three(context, iteration, objective, certificate) bind(c)
@@ -85,6 +85,6 @@ contains
     integer(c_int64_t), value :: iteration
     real(c_double), value :: objective, certificate
     call expect(.not. c_associated(context) .and. objective > 2.374d0 .and. certificate >= 0, 'progress')
-    stop_at_three = merge(1, 0, iteration == 3)
+    stop_at_three = merge(1_c_int, 0_c_int, iteration == 3)
   end function
 end module

@@ -9,6 +9,7 @@ program fit_test
   call test_a_path_and_its_inference()
   call test_a_stored_model()
   call test_the_c_layer()
+  call test_a_copy_leaves_its_handle_alone()
   call test_handles_are_freed()
 
 contains
@@ -56,7 +57,8 @@ contains
 
   subroutine test_sparse_designs_and_operators()
     type(glmamp_design) :: design
-    integer(c_int32_t), target :: starts(3) = [1, 5, 9], rows(8) = [1, 2, 3, 4, 1, 2, 3, 4]
+    integer(c_int32_t), target :: starts(3) = int([1, 5, 9], c_int32_t)
+    integer(c_int32_t), target :: rows(8) = int([1, 2, 3, 4, 1, 2, 3, 4], c_int32_t)
     integer(c_int64_t), target :: row_starts(5) = [1, 3, 5, 7, 9], columns(8) = [1, 2, 1, 2, 1, 2, 1, 2]
     real(c_double), target :: entries(8)
     integer :: stat
@@ -166,6 +168,22 @@ contains
     call expect(glmamp_fit_set_number(fit%c_handle(), 'l1' // c_null_char, 1d0) == GLMAMP_OK, 'a C call')
     call expect_lasso(fit, 'an option from a C call')
     call expect(glmamp_string(glmamp_outcome_name(GLMAMP_STALLED)) == 'stalled', 'a C string')
+  end subroutine
+
+  subroutine test_a_copy_leaves_its_handle_alone()
+    type(glmamp_fit), allocatable :: fit, copy, moved, several(:)
+    allocate (fit)
+    call prepare(fit)
+    call fit%set('l1', 1_c_int64_t)
+    allocate (copy, source=fit)
+    allocate (several(2), source=fit)
+    deallocate (copy, several)
+    call expect_lasso(fit, 'after its copies are freed')
+    allocate (copy, source=fit)
+    call move_alloc(fit, moved)
+    call moved%set('l1', 1_c_int32_t)
+    call expect_lasso(moved, 'after a move')
+    deallocate (moved, copy)
   end subroutine
 
   subroutine test_handles_are_freed()
