@@ -1,13 +1,9 @@
 #include "glmamp_mpi.h"
 
-#include <stddef.h>
-
 /* MPI counts in an int, and allocates scratch space in proportion to the count, so long sums go in pieces. */
-static const int64_t longest_piece = 1 << 20;
+static constexpr int64_t longest_piece = 1 << 20;
 
-static const char* const not_running = "MPI is not running: set the communicator between MPI_Init and MPI_Finalize";
-
-static int is_running(void) {
+static bool is_running(void) {
   int initialized = 0;
   int finalized = 0;
   MPI_Initialized(&initialized);
@@ -15,9 +11,31 @@ static int is_running(void) {
   return initialized && !finalized;
 }
 
+static int thread_level(void) {
+  int level = MPI_THREAD_SINGLE;
+  MPI_Query_thread(&level);
+  return level;
+}
+
+/* A fit on another thread may overlap any other call to MPI, so MPI_THREAD_SERIALIZED is not enough. Refusing only an
+ * actual overlap would fail different fits on different ranks, and leave the others waiting. */
+static bool may_use_this_thread(void) {
+  int is_main = 0;
+  MPI_Is_thread_main(&is_main);
+  return is_main || thread_level() == MPI_THREAD_MULTIPLE;
+}
+
+/* Returns why MPI cannot be called here, or null. */
+static const char* obstacle(void) {
+  if (!is_running()) return "MPI is not running: set the communicator between MPI_Init and MPI_Finalize";
+  if (!may_use_this_thread())
+    return "a fit on another thread than the one that started MPI needs MPI_Init_thread with MPI_THREAD_MULTIPLE";
+  return nullptr;
+}
+
 /* The context is the communicator's Fortran handle, an integer under every MPI, so that there is no state to own. */
 static int sum(void* context, int64_t count, double* values) {
-  if (!is_running()) return MPI_ERR_COMM;
+  if (obstacle()) return MPI_ERR_OTHER;
   MPI_Comm communicator = MPI_Comm_f2c((MPI_Fint)(intptr_t)context);
   for (int64_t done = 0; done < count; done += longest_piece) {
     const int piece = (int)(count - done < longest_piece ? count - done : longest_piece);
@@ -28,7 +46,7 @@ static int sum(void* context, int64_t count, double* values) {
 }
 
 glmamp_status glmamp_fit_set_communicator(glmamp_fit* fit, MPI_Comm communicator) {
-  if (!is_running()) return glmamp_fit_refuse(fit, not_running);
+  if (obstacle()) return glmamp_fit_refuse(fit, obstacle());
   if (communicator == MPI_COMM_NULL) return glmamp_fit_refuse(fit, "the communicator is MPI_COMM_NULL");
   int is_inter = 0;
   int rank = 0;
@@ -39,10 +57,13 @@ glmamp_status glmamp_fit_set_communicator(glmamp_fit* fit, MPI_Comm communicator
   MPI_Comm_rank(communicator, &rank);
   MPI_Comm_size(communicator, &ranks);
   /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-  return glmamp_fit_set_ranks(fit, rank, ranks, sum, (void*)(intptr_t)MPI_Comm_c2f(communicator));
+  const glmamp_status status = glmamp_fit_set_ranks(fit, rank, ranks, sum, (void*)(intptr_t)MPI_Comm_c2f(communicator));
+  /* At this level the program has promised MPI that it has one thread. */
+  if (status == GLMAMP_OK && thread_level() == MPI_THREAD_SINGLE) return glmamp_fit_set_number(fit, "threads", 1);
+  return status;
 }
 
 glmamp_status glmamp_fit_set_fortran_communicator(glmamp_fit* fit, MPI_Fint communicator) {
-  if (!is_running()) return glmamp_fit_refuse(fit, not_running);
+  if (obstacle()) return glmamp_fit_refuse(fit, obstacle());
   return glmamp_fit_set_communicator(fit, MPI_Comm_f2c(communicator));
 }

@@ -9,9 +9,9 @@ program lasso
   real(c_double) :: noise(n), b(p)
   type(glmamp_design) :: design
   type(glmamp_fit) :: fit
-  integer :: rank, ranks, seeds, j
+  integer :: thread_level, rank, ranks, seeds, j
 
-  call MPI_Init()
+  call MPI_Init_thread(MPI_THREAD_FUNNELED, thread_level)  ! so that a fit may use threads
   call MPI_Comm_rank(MPI_COMM_WORLD, rank)
   call MPI_Comm_size(MPI_COMM_WORLD, ranks)
 

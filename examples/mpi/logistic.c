@@ -22,7 +22,8 @@ static double read_row(int64_t row, double* x) {
 int main(int argc, char** argv) {
   int rank = 0;
   int ranks = 0;
-  MPI_Init(&argc, &argv);
+  int thread_level = 0;
+  MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &thread_level); /* so that a fit may use threads */
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
 

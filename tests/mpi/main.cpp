@@ -1,4 +1,6 @@
-// The tests, and what can only be checked before MPI starts or after it ends.
+// The tests, under the MPI thread level that the argument names, and what can only be checked before MPI starts or after it ends.
+#include <map>
+
 #include "mpi/world.hpp"
 
 namespace {
@@ -11,9 +13,15 @@ void expect_refusal_without_mpi() {
 }
 
 class Mpi : public testing::Environment {
+ public:
+  explicit Mpi(int thread_level) : thread_level_(thread_level) {}
+
+ private:
   void SetUp() override {
     expect_refusal_without_mpi();
-    MPI_Init(nullptr, nullptr);
+    int provided = 0;
+    MPI_Init_thread(nullptr, nullptr, thread_level_, &provided);
+    EXPECT_EQ(provided, thread_level_);
   }
 
   void TearDown() override {
@@ -23,6 +31,8 @@ class Mpi : public testing::Environment {
     expect_refusal_without_mpi();
     EXPECT_EQ(glmamp_fit_run(late.get()), is_spread ? GLMAMP_CALLBACK_FAILED : GLMAMP_INVALID_STATE);
   }
+
+  int thread_level_;
 };
 
 }  // namespace
@@ -30,6 +40,10 @@ class Mpi : public testing::Environment {
 int main(int argc, char** argv) {
   GTEST_FLAG_SET(brief, true);
   testing::InitGoogleTest(&argc, argv);
-  testing::AddGlobalTestEnvironment(new Mpi);
+  const std::map<std::string, int> levels = {{"single", MPI_THREAD_SINGLE},
+                                             {"funneled", MPI_THREAD_FUNNELED},
+                                             {"serialized", MPI_THREAD_SERIALIZED},
+                                             {"multiple", MPI_THREAD_MULTIPLE}};
+  testing::AddGlobalTestEnvironment(new Mpi(levels.at(argc > 1 ? argv[1] : "funneled")));
   return RUN_ALL_TESTS();
 }
