@@ -4,6 +4,10 @@
 const PRIMITIVES = Dict("void" => "Cvoid", "int" => "Cint", "int32_t" => "Int32", "int64_t" => "Int64",
                         "float" => "Float32", "double" => "Float64", "p.char" => "Cstring")
 
+# Without gc_safe, a garbage collection on any thread waits for the library's next callback.
+const CALL_MACRO = raw"""
+    macro call(call) esc(VERSION >= v"1.12" ? :(@ccall gc_safe=true $call) : :(@ccall $call)) end"""
+
 elements(xml::AbstractString, tag::String) = [found.match for found in eachmatch(Regex("<$tag .*?</$tag>", "s"), xml)]
 
 function attribute(xml::AbstractString, name::String)::String
@@ -49,25 +53,26 @@ function write_callback(io::IO, callback::Declaration)::Nothing
     println(io, "macro $(chopprefix(callback.name, "glmamp_"))(f) esc(:(@cfunction(\$f, $signature))) end")
 end
 
-function write_call(io::IO, call::Declaration, handles::Vector{String})::Nothing
+function write_call(io::IO, call::Declaration, index::Int, handles::Vector{String})::Nothing
     owner = argmax(length, filter(prefix -> startswith(call.name, prefix * "_"), [handles; "glmamp"]))
     arguments = [type == "Ptr{$owner}" ? "$name::$type" : name for (name, type) in call.parameters]
     result_type(call) == "Ptr{$owner}" && pushfirst!(arguments, "::Type{$owner}")
     typed = join(("$name::$type" for (name, type) in call.parameters), ", ")
     println(io, chopprefix(call.name, owner * "_"), "(", join(arguments, ", "), ") =")
-    println(io, "    @ccall LIBRARY.$(call.name)($typed)::$(result_type(call))")
+    println(io, "    @call \$(ADDRESSES[$index])($typed)::$(result_type(call))")
 end
 
 function write_layer(io::IO, xml::String)::Nothing
     declarations = Declaration.(elements(xml, "cdecl"))
     handles = [declaration.name for declaration in declarations if startswith(declaration.type, "struct ")]
-    println(io, "# Generated from glmamp.i by generate.jl.\nmodule C\nusing ..GLMAMP: LIBRARY")
+    calls = filter(declaration -> declaration.kind == "function", declarations)
+    println(io, "# Generated from glmamp.i by generate.jl.\nmodule C\n", CALL_MACRO)
+    println(io, "const NAMES = ", repr([call.name for call in calls]))
+    println(io, "const ADDRESSES = fill(C_NULL, length(NAMES))")
     foreach(handle -> println(io, "abstract type $handle end"), handles)
     foreach(enum -> write_enum(io, enum), elements(xml, "enum"))
-    for declaration in declarations
-        startswith(declaration.shape, "p.f(") && write_callback(io, declaration)
-        declaration.kind == "function" && write_call(io, declaration, handles)
-    end
+    foreach(declaration -> startswith(declaration.shape, "p.f(") && write_callback(io, declaration), declarations)
+    foreach(((index, call),) -> write_call(io, call, index, handles), enumerate(calls))
     println(io, "end")
 end
 

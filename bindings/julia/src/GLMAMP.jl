@@ -21,14 +21,11 @@ export spectrum_gaussian, spectrum_orthogonal, spectrum_uniform, spectrum_empiri
 export teacher_linear, teacher_sign, teacher_logistic, teacher_poisson, prior_gauss_bernoulli, prior_mixture
 export noise_gaussian, noise_laplace, noise_student, noise_cauchy, noise_contaminated, noise_sample
 
-const LIBRARY = joinpath(dirname(@__DIR__), "deps", "usr", "libglmamp")
-isdir(dirname(LIBRARY)) || error("GLMAMP's library is not built: run `import Pkg; Pkg.build(\"GLMAMP\")`")
-foreach(include_dependency, readdir(dirname(LIBRARY); join=true))
-
-include("../deps/usr/C.jl")
+include("library.jl")
 include("tables.jl")
 include("handles.jl")
 include("callbacks.jl")
+include("loans.jl")
 include("design.jl")
 include("options.jl")
 include("solver.jl")

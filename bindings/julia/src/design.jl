@@ -76,32 +76,20 @@ function readable(x::AbstractMatrix)::AbstractMatrix
 end
 
 # Each method of `lend!` returns what must stay alive for as long as the library has the matrix.
-function lend!(design::Design, x::AbstractMatrix)::AbstractMatrix
+function lend!(design::Design, x::AbstractMatrix)::Loan
+    loan = Loan(x)
     layout, leading_dimension = dense_layout(x)
     set = eltype(x) == Float32 ? C.set_dense_float : C.set_dense
     GC.@preserve x call(set, design, size(x)..., layout, pointer(x), leading_dimension)
-    return x
+    return loan
 end
 
-"A sparse matrix and where its arrays were when they were lent: storing a new entry moves them."
-struct SparseLoan
-    matrix::Sparse
-    whereabouts::NTuple{3,UInt}
-end
-
-whereabouts(x::Sparse)::NTuple{3,UInt} = (pointer(x.rowval), pointer(x.nzval), nnz(x))
-
-check_borrowed(::Any)::Nothing = nothing
-function check_borrowed(loan::SparseLoan)::Nothing
-    whereabouts(loan.matrix) == loan.whereabouts && return nothing
-    throw(LibraryError(:invalid_state, "the sparse matrix x has gained or lost entries: set it again"))
-end
-
-function lend!(design::Design, x::Union{Sparse,Transposed{Sparse}})::SparseLoan
+function lend!(design::Design, x::Union{Sparse,Transposed{Sparse}})::Loan
+    loan = Loan(x)
     stored, layout = x isa Sparse ? (x, C.GLMAMP_COLUMN_MAJOR) : (parent(x), C.GLMAMP_ROW_MAJOR)
     set = eltype(stored.rowval) == Int32 ? C.set_sparse_int32 : C.set_sparse
     call(set, design, size(x)..., layout, stored.colptr, stored.rowval, stored.nzval, nnz(stored), 1)
-    return SparseLoan(stored, whereabouts(stored))
+    return loan
 end
 
 for product in (:multiply!, :multiply_transposed!)

@@ -40,8 +40,7 @@ Base.isopen(handle::Handle)::Bool = getfield(handle, :pointer) != C_NULL
 
 function Base.close(handle::Handle{T})::Nothing where {T}
     isbusy(handle) && throw(LibraryError(:invalid_state, "a handle cannot be closed while it runs"))
-    C.destroy(getfield(handle, :pointer))
-    setfield!(handle, :pointer, Ptr{T}(C_NULL))
+    C.destroy(swapfield!(handle, :pointer, Ptr{T}(C_NULL)))
     empty!(borrowed(handle))
     return nothing
 end

@@ -20,6 +20,30 @@ end
     @test coef(solve!(set!(solver; x=design))) ≈ [ones(4) Matrix(design)] \ (Y .+ 1)
 end
 
+@testset "a design whose memory Julia moves" begin
+    column = X[:, 1]
+    solver = Solver(view(column, 1:4), Y)
+    append!(column, zeros(1000))
+    @test_throws "set it again" solve!(solver)
+    fit = glmamp(view(column, 1:4), Y)
+    resize!(column, 2)
+    @test_throws BoundsError stderror(fit)
+end
+
+VERSION >= v"1.11" && @testset "a move during a run leaves the library the memory that it has" begin
+    design = sparse(X)
+    memory = WeakRef(design.nzval.ref.mem)
+    kept = Bool[]
+    function move(_...)
+        sizehint!(design.nzval, 1000)
+        GC.gc()
+        push!(kept, !isnothing(memory.value))
+        return :stop
+    end
+    @test_throws "set it again" glmamp(design, Y; progress=move)
+    @test kept == [true]
+end
+
 @testset "handles are freed" begin
     solver = Solver(identity, X, Y)
     @test !isopen(solver) && sprint(show, solver) == "Solver(closed)"

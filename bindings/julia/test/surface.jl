@@ -13,7 +13,7 @@ end
     functions = filter(value -> value isa Function, [getfield(C, name) for name in names(C; all=true)])
     calls = [method for f in functions if !(nameof(f) in (:eval, :include)) && Base.isidentifier(nameof(f))
              for method in methods(f) if method.module == C]
-    @test length(calls) == count("@ccall", read(joinpath(pkgdir(GLMAMP), "deps", "usr", "C.jl"), String))
+    @test length(calls) == length(C.NAMES)
     @test filter(method -> isempty(Base.specializations(method)), calls) == REPLACED
 end
 
