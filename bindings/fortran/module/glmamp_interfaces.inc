@@ -174,6 +174,12 @@ interface
     integer(c_int64_t), value :: length
     integer(c_int) :: glmamp_design_set_spectrum
   end function
+  function glmamp_design_set_threads(design, threads) bind(c)
+    import
+    type(c_ptr), value :: design
+    integer(c_int64_t), value :: threads
+    integer(c_int) :: glmamp_design_set_threads
+  end function
   function glmamp_design_predict(design, loss, intercept, coefficients, columns, offset, scale, predictions, &
         rows) bind(c)
     import

@@ -35,6 +35,13 @@ subroutine design_set_spectrum(self, values, stat)
   call self%check_setter(glmamp_design_set_spectrum(self%c_handle(), values, size(values, kind=c_int64_t)), stat)
 end subroutine
 
+subroutine design_set_threads(self, threads, stat)
+  class(glmamp_design), intent(inout) :: self
+  integer, intent(in) :: threads
+  integer, intent(out), optional :: stat
+  call self%check_setter(glmamp_design_set_threads(self%c_handle(), int(threads, c_int64_t)), stat)
+end subroutine
+
 subroutine design_predict(self, loss, intercept, coefficients, offset, scale, predictions, stat)
   class(glmamp_design), intent(inout) :: self
   character(*), intent(in) :: loss

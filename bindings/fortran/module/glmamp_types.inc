@@ -5,6 +5,7 @@ contains
   procedure, private :: c_message => design_message
   procedure :: set_operator => design_set_operator
   procedure :: set_spectrum => design_set_spectrum
+  procedure :: set_threads => design_set_threads
   procedure :: predict => design_predict
   procedure :: predict_many => design_predict_many
   final :: design_destroy

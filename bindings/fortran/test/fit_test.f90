@@ -8,6 +8,9 @@ program fit_test
   call test_steps_and_callbacks()
   call test_a_path_and_its_inference()
   call test_a_stored_model()
+  call test_only_an_intercept()
+  call test_successes_and_failures()
+  call test_undetermined_predictions()
   call test_the_c_layer()
   call test_a_copy_leaves_its_handle_alone()
   call test_handles_are_freed()
@@ -43,8 +46,6 @@ contains
     call design%set_dense(large(0:6:2, :), stat)
     call expect(stat == GLMAMP_INVALID_ARGUMENT, 'strided rows')
     call expect(index(design%message(), 'contiguous') > 0, 'the message on strided rows')
-    call design%set_dense(large(:, 1:0), stat)
-    call expect(stat == GLMAMP_INVALID_ARGUMENT, 'no columns')
     block  ! Only a fit on spread rows takes an empty block.
       type(glmamp_fit) :: alone
       call design%set_dense(large(1:0, :))
@@ -158,8 +159,55 @@ contains
     read (unit) intercept, coefficients
     close (unit)
     call design%set_dense(x)
+    call design%set_threads(1)
     call design%predict('square', intercept, coefficients, scale=GLMAMP_RESPONSE, predictions=predictions)
     call expect_near(predictions, [5.5d0, 4.5d0, 1.5d0, 0.5d0], 1d-5, 'a stored model')
+  end subroutine
+
+  subroutine test_only_an_intercept()
+    type(glmamp_design) :: design
+    type(glmamp_fit) :: fit
+    real(c_double) :: predictions(4)
+    call design%set_dense(x(:, 1:0))
+    call prepare(fit, design)
+    call fit%run()
+    call expect(size(fit%vector('coefficients')) == 0, 'no coefficients')
+    call design%predict('square', fit%number('intercept'), fit%vector('coefficients'), scale=GLMAMP_LINK, &
+                        predictions=predictions)
+    call expect_near(predictions, [3d0, 3d0, 3d0, 3d0], 1d-12, 'the mean')
+  end subroutine
+
+  subroutine test_successes_and_failures()
+    type(glmamp_design) :: design
+    type(glmamp_fit) :: fit
+    call design%set_dense(x(:, :1))
+    call prepare(fit, design)
+    call fit%set_response([0d0, 2d0, 3d0, 6d0])
+    call fit%set('failures', [4d0, 6d0, 1d0, 2d0])
+    call fit%set('loss', 'logistic')
+    call fit%run()
+    call expect_near(fit%vector('fitted'), [2, 2, 9, 9] / 12d0, 1d-6, 'shares of successes')
+    call expect(fit%text('weight_type') == 'trials', 'the type of the weights')
+  end subroutine
+
+  ! The third column repeats the first, so the data determine only the sum of their coefficients.
+  subroutine test_undetermined_predictions()
+    use, intrinsic :: ieee_arithmetic, only: ieee_is_nan
+    type(glmamp_design) :: design
+    type(glmamp_fit) :: fit
+    real(c_double), target :: twins(4, 3), rows(2, 3) = reshape([1d0, 1d0, 1d0, 1d0, 1d0, 0d0], [2, 3])
+    real(c_double) :: predictions(2), direction(4)
+    twins = x(:, [1, 2, 1])
+    call design%set_dense(twins)
+    call prepare(fit, design)
+    call fit%run()
+    call design%set_dense(rows)
+    call fit%predict(design, scale=GLMAMP_LINK, predictions=predictions)
+    call expect_near(predictions(:1), [5.5d0], 1d-6, 'a row like the data')
+    call expect(count(ieee_is_nan(predictions)) == 1, 'a row unlike them')
+    direction = fit%vector('null_direction')
+    call design%predict('square', direction(1), direction(2:), scale=GLMAMP_LINK, predictions=predictions)
+    call expect(all(abs(predictions) > 1 .eqv. [.false., .true.]), 'the same from a stored model')
   end subroutine
 
   subroutine test_the_c_layer()
