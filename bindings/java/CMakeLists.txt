@@ -68,9 +68,12 @@ if(GLMAMP_BUILD_TESTS)
     DEPENDS ${tests} glmamp.jar COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(glmamp_java_tests ALL DEPENDS tests/glmamp/FitTest.class)
   add_dependencies(glmamp_java_tests glmamp_java)
-  add_test(NAME java.junit COMMAND ${Java_JAVA_EXECUTABLE} -Xcheck:jni -XX:TieredStopAtLevel=1 -cp tests:${class_path}
-           -Dglmamp.source=${PROJECT_SOURCE_DIR} org.junit.platform.console.ConsoleLauncher --scan-classpath tests
-           --fail-if-no-tests --disable-banner --disable-ansi-colors)
+  if(Java_VERSION_MAJOR EQUAL 17)
+    set(arenas --add-modules jdk.incubator.foreign)
+  endif()
+  add_test(NAME java.junit COMMAND ${Java_JAVA_EXECUTABLE} -Xcheck:jni -XX:TieredStopAtLevel=1 ${arenas}
+           -cp tests:${class_path} -Dglmamp.source=${PROJECT_SOURCE_DIR} org.junit.platform.console.ConsoleLauncher
+           --scan-classpath tests --fail-if-no-tests --disable-banner --disable-ansi-colors)
   add_test(NAME java.first_fit COMMAND ${here}/test/first-fit glmamp.jar)
   set_tests_properties(java.junit java.first_fit PROPERTIES LABELS java TIMEOUT 300
                        FAIL_REGULAR_EXPRESSION "WARNING in native method")

@@ -7,16 +7,16 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A view of an n x p matrix. It holds no native resources, and may be shared between fits and threads.
  *
  * <p>The library reads a direct buffer in the native byte order in place, so that buffer must not change while a fit
- * of it is open. Any other buffer, and any array, is copied when a fit is created or a prediction made, since the
- * collector may move it; only predictions read arrays of rows in place. Of a buffer, the part between its position and
- * its limit is used.
+ * of it is open. If its arena is closed, the fit's next call throws {@link IllegalStateException}. Any other buffer,
+ * and any array, is copied when a fit is created or a prediction made, since the collector may move it; only
+ * predictions read arrays of rows in place. Of a buffer, the part between its position and its limit is used.
  */
 public final class Design {
   /** Points a native design at the matrix, and returns the status. */
@@ -36,13 +36,22 @@ public final class Design {
   }
 
   private Design(int rows, int columns, Setter setter, double[][] rowArrays) {
-    if (rows < 1 || columns < 1) {
-      throw new IllegalArgumentException("the design is " + rows + " x " + columns + ", but needs a row and a column");
+    if (rows < 1 || columns < 0) {
+      throw new IllegalArgumentException("the design is " + rows + " x " + columns + ", but must be at least 1 x 0");
     }
     this.rows = rows;
     this.columns = columns;
     this.setter = setter;
     this.rowArrays = rowArrays;
+  }
+
+  /**
+   * {@return a matrix without columns, for a model that has only an intercept}
+   *
+   * @param rows n
+   */
+  public static Design interceptOnly(int rows) {
+    return dense(rows, 0, Layout.COLUMN_MAJOR, new double[0]);
   }
 
   /**
@@ -230,12 +239,11 @@ public final class Design {
    * Multiplies arrays of rows where they lie, since a copy costs far more than the product. Returns null for any other
    * matrix, and where the library must name what is wrong.
    */
-  double[] multiplyInPlace(double[] coefficients) {
+  double[] multiplyInPlace(double[] coefficients, Threads threads) {
     if (rowArrays == null || coefficients.length != columns) return null;
     int[] used = IntStream.range(0, columns).filter(j -> coefficients[j] != 0).toArray();
     double[] product = new double[rows];
-    IntStream range = IntStream.range(0, rows);
-    ((long) rows * used.length > PARALLEL_TERMS ? range.parallel() : range).forEach(i -> {
+    ((long) rows * used.length > PARALLEL_TERMS ? threads : Threads.ONE).forEach(rows, i -> {
       double[] row = rowArrays[i];
       double sum = 0;
       for (int j : used) sum += row[j] * coefficients[j];
@@ -248,9 +256,10 @@ public final class Design {
   }
 
   /** Returns a native design that lasts as long as the scope. */
-  long open(Scope scope, boolean parallel) {
+  long open(Scope scope, Threads threads) {
     long design = scope.own(CApi.glmamp_design_create(), CApi::glmamp_design_destroy);
-    check(design, setter.set(design, new NativeArrays(scope, parallel)));
+    check(design, CApi.glmamp_design_set_threads(design, threads.most()));
+    check(design, setter.set(design, new NativeArrays(scope, threads)));
     return design;
   }
 

@@ -1,6 +1,7 @@
 package glmamp;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,8 @@ public final class Fit extends Handle<Fit> implements FitOptions<Fit>, FitResult
   /**
    * Replaces the response.
    *
-   * @param y one value for each row; a classification loss takes any two labels, the larger as the positive class
+   * @param y one value for each row; a classification loss takes any two labels, the larger as the positive class.
+   *     The logistic loss reads values within [0, 1] as proportions, and values beside {@link #failures} as successes
    * @return this
    */
   public Fit response(double[] y) {
@@ -90,7 +92,7 @@ public final class Fit extends Handle<Fit> implements FitOptions<Fit>, FitResult
 
   /** {@return what is needed to predict, as serializable data} */
   public Model model() {
-    return locked(fit -> model(intercept(), coefficients(), scale(), objective(), outcome()));
+    return locked(fit -> model(intercept(), coefficients(), finalNullDirection(), scale(), objective(), outcome()));
   }
 
   /** {@return the points of the last path, as serializable data} */
@@ -102,7 +104,7 @@ public final class Fit extends Handle<Fit> implements FitOptions<Fit>, FitResult
       double[] loo = pathLoo();
       double[] looSe = pathLooSe();
       double[] misclassification = pathMisclassification();
-      List<Model> models = pathModels();
+      List<Model> models = pathModels(l1, l2);
       return IntStream.range(0, lambda.length)
           .mapToObj(k -> new PathPoint(lambda[k], l1[k], l2[k], loo[k], looSe[k], misclassification[k], models.get(k)))
           .toList();
@@ -122,26 +124,54 @@ public final class Fit extends Handle<Fit> implements FitOptions<Fit>, FitResult
       List<Summary.Term> terms = IntStream.range(0, estimates.length)
           .mapToObj(k -> new Summary.Term(first + k, estimates[k], errors[k], statistics[k], p[k], lower[k], upper[k]))
           .toList();
-      return new Summary(terms, inferenceNote());
+      return new Summary(terms, inferenceNote(), weightType());
     });
   }
 
-  private List<Model> pathModels() {
+  private List<Model> pathModels(double[] l1, double[] l2) {
     double[] intercepts = pathIntercept();
     double[] all = pathCoefficients();
     double[] scales = pathScale();
     double[] objectives = pathObjective();
     double[] outcomes = pathOutcome();
     int p = all.length / Math.max(1, intercepts.length);
+    // A penalty settles the same coefficients whatever its size, so one point with it and one without speak for all.
+    Map<Boolean, double[]> directions = new HashMap<>();
     return IntStream.range(0, intercepts.length)
-        .mapToObj(k -> model(intercepts[k], Arrays.copyOfRange(all, k * p, (k + 1) * p), scales[k], objectives[k],
-            Outcome.of((int) outcomes[k])))
+        .mapToObj(k -> model(intercepts[k], Arrays.copyOfRange(all, k * p, (k + 1) * p),
+            directions.computeIfAbsent(l1[k] + l2[k] > 0, penalised -> nullDirectionAt(k, l1, l2)), scales[k],
+            objectives[k], Outcome.of((int) outcomes[k])))
         .toList();
   }
 
-  private Model model(double intercept, double[] coefficients, double scale, double objective, Outcome outcome) {
+  /** Leaves the same point selected. */
+  private double[] nullDirectionAt(int point, double[] l1, double[] l2) {
+    if (outcome() == Outcome.CANCELLED || (l1() + l2() > 0) == (l1[point] + l2[point] > 0)) {
+      return finalNullDirection();
+    }
+    int selected = IntStream.range(0, l1.length).filter(k -> l1[k] == l1() && l2[k] == l2()).findFirst().orElseThrow();
+    try {
+      return select(point).finalNullDirection();
+    } finally {
+      select(selected);
+    }
+  }
+
+  /** An iterate on the way has none: it would cost a check at every step, and a callback cannot ask for one. */
+  private double[] finalNullDirection() {
+    boolean onTheWay = isInCallback() || outcome() == Outcome.RUNNING || outcome() == Outcome.CANCELLED;
+    return onTheWay ? new double[0] : nullDirection();
+  }
+
+  private Model model(
+      double intercept, double[] coefficients, double[] direction, double scale, double objective, Outcome outcome) {
     String loss = Objects.toString(given("loss"), Loss.SQUARE.toString());
-    return new Model(loss, intercept, coefficients, classes(), given("offset") != null, scale, objective, outcome);
+    return new Model(loss, intercept, coefficients, direction, classes(), given("offset") != null, scale, objective,
+        outcome, threads().most());
+  }
+
+  private Threads threads() {
+    return given("threads") instanceof Double most ? new Threads(most.intValue()) : Threads.ALL;
   }
 
   @Override
@@ -223,7 +253,8 @@ public final class Fit extends Handle<Fit> implements FitOptions<Fit>, FitResult
      * @return this
      */
     public Builder startFrom(Model model) {
-      return start(model.coefficients()).startIntercept(model.intercept());
+      double[] slopes = model.coefficients();
+      return (slopes.length == 0 ? unset("start") : start(slopes)).startIntercept(model.intercept());
     }
 
     /**
@@ -287,8 +318,7 @@ public final class Fit extends Handle<Fit> implements FitOptions<Fit>, FitResult
       Fit fit = new Fit();
       try {
         settings.values().forEach(setting -> setting.accept(fit));
-        boolean parallel = !Objects.equals(fit.given("threads"), 1.0);
-        fit.response(y).call(handle -> CApi.glmamp_fit_set_design(handle, x.open(fit.scope, parallel)));
+        fit.response(y).call(handle -> CApi.glmamp_fit_set_design(handle, x.open(fit.scope, fit.threads())));
         action.accept(fit);
         return fit;
       } catch (Throwable failure) {

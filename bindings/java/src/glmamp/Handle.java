@@ -28,6 +28,7 @@ public abstract class Handle<S extends Handle<S>> implements Options<S>, Results
   private final Map<String, Object> given = new HashMap<>();
   private volatile boolean closed;
   private volatile boolean cancelRequested;
+  private int callsUnderWay;
   private boolean stopped;
   private boolean unconvergedAllowed;
   private ConvexFunction customLoss;
@@ -179,8 +180,15 @@ public abstract class Handle<S extends Handle<S>> implements Options<S>, Results
   /** Makes a C call and checks its status. */
   final S call(LongToIntFunction function) {
     return locked(handle -> {
+      scope.checkBorrowed();
       stopped = false;
-      int status = function.applyAsInt(handle);
+      int status;
+      callsUnderWay++;
+      try {
+        status = function.applyAsInt(handle);
+      } finally {
+        callsUnderWay--;
+      }
       if (stopped && (status != CApi.GLMAMP_OK || outcome() == Outcome.CANCELLED)) throw cancellation();
       Checks.status(status, () -> calls.message(handle));
       return self();
@@ -212,6 +220,10 @@ public abstract class Handle<S extends Handle<S>> implements Options<S>, Results
     double[] out = new double[length];
     call(handle -> getter.get(handle, out));
     return out;
+  }
+
+  final boolean isInCallback() {
+    return locked(handle -> callsUnderWay > 0);
   }
 
   /** Answers the library's question whether to stop. */

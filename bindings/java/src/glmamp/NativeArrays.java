@@ -9,10 +9,9 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
 
 /** Gives a design's arrays addresses that last as long as a scope: their own where possible, or else a copy's. */
-record NativeArrays(Scope scope, boolean parallel) {
+record NativeArrays(Scope scope, Threads threads) {
   private static final int CHUNK_BYTES = 4 << 20;
   // A transposition goes by blocks of TILE rows and STRIP columns, whose cache lines are used up while they are cached.
   private static final int TILE = 64;
@@ -74,7 +73,7 @@ record NativeArrays(Scope scope, boolean parallel) {
   private long of(Buffer source, ByteOrder order, int itemBytes, Writer writer) {
     long address = source.isDirect() && order == ByteOrder.nativeOrder() ? Bridge.address(source) : 0;
     if (address == 0 || address % itemBytes != 0) return copy(source.limit(), itemBytes, writer);
-    scope.keep(source);
+    scope.borrow(source);
     return address;
   }
 
@@ -90,8 +89,7 @@ record NativeArrays(Scope scope, boolean parallel) {
   }
 
   private void forEach(int tasks, long bytes, IntConsumer task) {
-    IntStream range = IntStream.range(0, tasks);
-    (parallel && bytes > CHUNK_BYTES ? range.parallel() : range).forEach(task);
+    (bytes > CHUNK_BYTES ? threads : Threads.ONE).forEach(tasks, task);
   }
 
   private static ByteBuffer view(long address, int first, int count, int itemBytes) {

@@ -19,6 +19,15 @@ public record PathPoint(
     double lambda, double l1, double l2, double loo, double looSe, double misclassification, Model model)
     implements Serializable {
   /**
+   * {@return the same point, whose model predicts on other threads}
+   *
+   * @param threads as in {@link Model#withThreads}
+   */
+  public PathPoint withThreads(int threads) {
+    return new PathPoint(lambda, l1, l2, loo, looSe, misclassification, model.withThreads(threads));
+  }
+
+  /**
    * {@return for each point, a prediction for each row, on the {@linkplain Scale#RESPONSE response scale}}
    *
    * @param path any points of one path
@@ -29,7 +38,8 @@ public record PathPoint(
   }
 
   /**
-   * {@return for each point, a prediction for each row} The points share their passes over the matrix.
+   * {@return for each point, a prediction for each row} The points share their passes over the matrix, on the
+   * first model's {@link Model#threads}.
    *
    * @param path any points of one path
    * @param x the new rows

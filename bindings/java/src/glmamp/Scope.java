@@ -2,6 +2,11 @@ package glmamp;
 
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
+import java.nio.Buffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
@@ -15,7 +20,8 @@ final class Scope implements AutoCloseable {
   // How far the copies have grown since they last caused a collection.
   private static final AtomicLong RECENT_BYTES = new AtomicLong();
 
-  private final List<Object> kept = new ArrayList<>();
+  private final List<Object> callbacks = new ArrayList<>();
+  private final List<Buffer> borrowed = new ArrayList<>();
   private final Deque<Runnable> releases = new ConcurrentLinkedDeque<>();
   private final Cleaner.Cleanable cleanable = CLEANER.register(this, runAll(releases));
 
@@ -30,14 +36,26 @@ final class Scope implements AutoCloseable {
     return address;
   }
 
-  /** Keeps an object reachable while the library borrows from it. */
-  void keep(Object borrowed) {
-    kept.add(borrowed);
+  /** Keeps a direct buffer reachable while the library reads it. */
+  void borrow(Buffer buffer) {
+    borrowed.add(buffer);
+    checkBorrowed();
+  }
+
+  /** A buffer from a memory segment is freed with its arena, reachable or not. Reading it then throws. */
+  void checkBorrowed() {
+    for (Buffer buffer : borrowed) {
+      if (buffer.limit() == 0) continue;
+      if (buffer instanceof DoubleBuffer doubles) doubles.get(0);
+      if (buffer instanceof FloatBuffer floats) floats.get(0);
+      if (buffer instanceof IntBuffer ints) ints.get(0);
+      if (buffer instanceof LongBuffer longs) longs.get(0);
+    }
   }
 
   /** Returns the context under which the library calls an object of {@link Callbacks}. */
   long context(Object callback) {
-    keep(callback);
+    callbacks.add(callback);
     return own(Bridge.reference(callback), Bridge::release);
   }
 
@@ -57,7 +75,8 @@ final class Scope implements AutoCloseable {
   @Override
   public void close() {
     cleanable.clean();
-    kept.clear();
+    callbacks.clear();
+    borrowed.clear();
     Reference.reachabilityFence(this);
   }
 }

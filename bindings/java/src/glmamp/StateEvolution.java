@@ -42,7 +42,7 @@ public final class StateEvolution extends Evolution<StateEvolution>
    */
   public StateEvolution design(Design x) {
     try (Scope borrowed = new Scope()) {
-      return call(handle -> CApi.glmamp_evolution_set_design(handle, x.open(borrowed, true)));
+      return call(handle -> CApi.glmamp_evolution_set_design(handle, x.open(borrowed, Threads.ALL)));
     }
   }
 

@@ -3,15 +3,28 @@ package glmamp;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /**
  * The inference on a fit. It prints as a table.
  *
  * @param terms the intercept, if there is one, and then each column
  * @param note why some or all of the p-values are withheld; empty if none is
+ * @param weightType what the weights were taken for: none, relative, counts or trials
  * @serial exclude
  */
-public record Summary(List<Term> terms, String note) implements Serializable {
+public record Summary(List<Term> terms, String note, String weightType) implements Serializable {
+  /**
+   * A summary that was stored without its {@code weightType} gets "unknown".
+   *
+   * @param terms the terms
+   * @param note the note
+   * @param weightType the meaning of the weights, or null
+   */
+  public Summary {
+    weightType = Objects.requireNonNullElse(weightType, "unknown");
+  }
+
   /**
    * One coefficient. A number is NaN where there is no valid value.
    *
@@ -37,6 +50,7 @@ public record Summary(List<Term> terms, String note) implements Serializable {
       table.append(String.format(Locale.ROOT, "%n%-10s" + " %11.4g".repeat(6),
           name, term.estimate, term.standardError, term.statistic, term.pValue, term.lower, term.upper));
     }
+    table.append(String.format("%nweights: %s", weightType));
     return note.isEmpty() ? table.toString() : table + System.lineSeparator() + note;
   }
 }

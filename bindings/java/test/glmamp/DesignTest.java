@@ -66,7 +66,7 @@ class DesignTest {
   @Test
   void onlyANativeDirectBufferIsReadInPlace() {
     try (Scope scope = new Scope()) {
-      NativeArrays arrays = new NativeArrays(scope, false);
+      NativeArrays arrays = new NativeArrays(scope, Threads.ONE);
       DoubleBuffer own = direct(ByteOrder.nativeOrder()).asDoubleBuffer();
       assertEquals(Bridge.address(own), arrays.of(own));
       ByteOrder other = ORDERS.get(1 - ORDERS.indexOf(ByteOrder.nativeOrder()));
@@ -99,7 +99,7 @@ class DesignTest {
   void transposesAWideMatrixInBlocks() {
     double[][] x = Problems.gaussian(130, 5000, 4);
     double[] coefficients = Problems.gaussian(1, 5000, 5)[0];
-    Model model = new Model("square", 0, coefficients, new double[0], false, 1, 0, Outcome.CONVERGED);
+    Model model = new Model("square", 0, coefficients, new double[0], new double[0], false, 1, 0, Outcome.CONVERGED, 0);
     double[] flat = Arrays.stream(x).flatMapToDouble(Arrays::stream).toArray();
     assertArrayEquals(model.predict(Design.dense(130, 5000, ROW_MAJOR, flat)), model.predict(x), 1e-9);
   }

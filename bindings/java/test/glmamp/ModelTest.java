@@ -6,6 +6,8 @@ import static glmamp.Problems.assertFails;
 import static glmamp.Problems.precise;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -16,6 +18,9 @@ import java.io.ObjectOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 
 class ModelTest {
@@ -54,6 +59,9 @@ class ModelTest {
     assertArrayEquals(new double[] {0.25, 0.75}, model.predict(new double[][] {{-1}, {1}}), 1e-5);
     assertArrayEquals(new double[] {4, 7}, model.classes());
     assertEquals(Outcome.CONVERGED, model.outcome());
+    assertEquals(0, model.undetermined().length);
+    assertEquals(0, model.threads());
+    assertEquals(model, roundTrip(model));
   }
 
   /** The file holds a lasso path of X and Y at lambda = 1 and 0.25, and a least-squares summary. Never rewrite it. */
@@ -69,14 +77,48 @@ class ModelTest {
     List<Summary.Term> terms = ((Summary) stored[1]).terms();
     assertArrayEquals(new double[] {3, 2, 0.5}, terms.stream().mapToDouble(Summary.Term::estimate).toArray(), 1e-5);
     for (Summary.Term term : terms) assertEquals(0.25, term.standardError(), 1e-5);
+    assertEquals("unknown", ((Summary) stored[1]).weightType());
   }
 
   @Test
   void refusesALaterFormat() throws IOException {
     byte[] bytes = stored();
     // The fields' values follow "xp", which ends the class's description; the version is the first, in four bytes.
-    bytes[new String(bytes, StandardCharsets.ISO_8859_1).indexOf("xp") + 5] = 2;
-    assertFails(InvalidObjectException.class, "format version 2", () -> read(bytes));
+    bytes[new String(bytes, StandardCharsets.ISO_8859_1).indexOf("xp") + 5] = 3;
+    assertFails(InvalidObjectException.class, "format version 3", () -> read(bytes));
+  }
+
+  @Test
+  void hasOnlyAnIntercept() {
+    double[] y = {1, 2, 4, 8, 15};
+    Problems.assertFit(Fit.builder().loss(Loss.ABSOLUTE).fit(new double[5][0], y), 4);
+    try (Fit fit = Fit.builder().fit(Design.interceptOnly(5), y)) {
+      assertArrayEquals(new double[] {6, 6}, fit.model().predict(new double[2][0]), 1e-12);
+      assertArrayEquals(new double[] {6}, fit.model().predict(Design.interceptOnly(1)), 1e-12);
+      assertEquals(Math.sqrt(130.0 / 4 / 5), fit.summary().terms().get(0).standardError(), 1e-9);
+      Problems.assertFit(Fit.builder().startFrom(fit.model()).fit(Design.interceptOnly(5), y), 6);
+    }
+  }
+
+  @Test
+  void predictsOnItsFitsThreads() throws Exception {
+    try (Fit fit = Fit.builder().threads(1).pathL2(1, 0).fitPath(X, Y)) {
+      Model model = (Model) roundTrip(fit.model());
+      assertEquals(1, model.threads());
+      assertEquals(1, fit.path().get(0).model().threads());
+      assertEquals(model, model.withThreads(2));
+      assertFails(IllegalArgumentException.class, "threads is -1", () -> model.withThreads(-1));
+      // Only the library knows this limit, so the number has reached it.
+      assertFails(IllegalArgumentException.class, "threads is 2000", () -> model.withThreads(2000).predict(X));
+      List<PathPoint> path = List.of(fit.path().get(0).withThreads(2000));
+      assertFails(IllegalArgumentException.class, "threads is 2000", () -> PathPoint.predict(path, X));
+    }
+    for (int most = 1; most <= 2; most++) {
+      Map<Integer, Thread> runners = new ConcurrentHashMap<>();
+      new Threads(most).forEach(1001, task -> assertNull(runners.put(task, Thread.currentThread())));
+      assertEquals(1001, runners.size());
+      assertTrue(Set.copyOf(runners.values()).size() <= most);
+    }
   }
 
   @Test

@@ -52,7 +52,8 @@ class TuningTest {
   }
 
   private static PathPoint point(String loss, double intercept, double... slopes) {
-    Model model = new Model(loss, intercept, slopes, new double[0], false, Double.NaN, 0, Outcome.CONVERGED);
+    Model model =
+        new Model(loss, intercept, slopes, new double[0], new double[0], false, Double.NaN, 0, Outcome.CONVERGED, 0);
     return new PathPoint(0, 0, 0, 0, 0, 0, model);
   }
 
