@@ -13,7 +13,7 @@ using Printf: @printf, @sprintf
 using Serialization: Serialization, AbstractSerializer
 using SparseArrays: SparseMatrixCSC, issparse, nnz
 
-export glmamp, glmamp_path, coef, predict, fitted, residuals, nobs, coeftable, confint, stderror, lrtest
+export glmamp, glmamp_path, coef, predict, fitted, residuals, nobs, coeftable, confint, stderror, lrtest, undetermined
 export Solver, set!, solve!, solve_path!, select_point!, step!, cancel!, ConvexFunction, Operator
 export state_evolution, robust_state_evolution, StateEvolution, RobustStateEvolution, Simulation
 export curve, minimize!, reach!, expectation, evaluate, separation_ratio, recovery_ratio, simulate, draw!, measure!
@@ -27,13 +27,17 @@ include("handles.jl")
 include("callbacks.jl")
 include("loans.jl")
 include("design.jl")
+include("response.jl")
 include("options.jl")
 include("solver.jl")
 include("fit.jl")
+include("predict.jl")
+include("undetermined.jl")
 include("inference.jl")
 include("path.jl")
 include("ensembles.jl")
 include("theory.jl")
+include("migration.jl")
 include("serialization.jl")
 include("show.jl")
 include("precompile.jl")

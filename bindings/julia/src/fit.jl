@@ -16,9 +16,14 @@ Fit(settings::Record, results::Record) = Fit(settings, results, Record(), Reentr
 "The results that cost nothing beyond the fit."
 const IMMEDIATE = [:coefficients, :intercept, :linear_predictor, :objective, :gap, :kkt, :certificate, :outcome,
                    :converged, :methods, :iterations, :objective_history, :certificate_history, :l1, :l2, :scale,
-                   :classes]
+                   :classes, :weight_type]
 
-Fit(solver::Solver) = Fit(copy(settings(solver)), snapshot(solver, IMMEDIATE))
+function Fit(solver::Solver)
+    results = push!(snapshot(solver, IMMEDIATE), :null_direction => null_direction(solver))
+    problem, point = copy(settings(solver)), selected_point(solver)
+    isnothing(point) || merge!(problem, penalty_at(problem, path_results(solver, (:lambda, :l1, :l2)), point))
+    return Fit(problem, results)
+end
 
 settings(fit::Fit)::Record = getfield(fit, :settings)
 Base.broadcastable(fit::Fit) = Ref(fit)
@@ -33,19 +38,23 @@ end
 """
     glmamp(x, y; options...) -> Fit
 
-Minimise `Σᵢ wᵢ loss(yᵢ, b₀ + offsetᵢ + xᵢ⋅b) + Σⱼ fⱼ (l1 |bⱼ| + l2 bⱼ² / 2)`, and warn if that does not converge.
+Minimise `Σᵢ wᵢ loss(yᵢ, b₀ + offsetᵢ + xᵢ⋅b) + Σⱼ fⱼ (l1 |bⱼ| + l2 bⱼ² / 2)`, and warn if that does not converge or
+leaves coefficients [`undetermined`](@ref).
 
 `x` is any real matrix or an [`Operator`](@ref). Dense `Float64` and `Float32` matrices with a unit stride,
-`SparseMatrixCSC{Float64}`, and their transposes are read in place. A classifier's `y` holds any two labels, and the one
-that sorts last is the positive class.
+`SparseMatrixCSC{Float64}`, and their transposes are read in place. With no columns, the model has only an intercept.
+
+A classifier's `y` holds any two labels. The positive class is the one that sorts last, which for a categorical array is
+the later level. The logistic loss also takes proportions, with their trials as `weights`, or `[successes failures]`.
 
 # Keywords
 
 - `loss`: `:square`, `:huber`, `:logcosh`, `:absolute`, `:quantile`, `:logistic`, `:hinge`, `:poisson` or a
   [`ConvexFunction`](@ref).
 - `l1` and `l2`; or glmnet's `lambda` and `alpha`, which standardise the columns; or `penalty`, a `ConvexFunction`.
-- `weights`, `offset`, `penalty_factor`, `lower`, `upper`, `intercept`, `standardize`, `threshold`, `scale`, `tau`,
-  `solver`, `tol`, `threads` and the other options that `??Solver` lists.
+- `weights`, which are relative unless `weight_type=:counts`; the logistic loss takes whole ones as trials.
+- `offset`, `penalty_factor`, `lower`, `upper`, `intercept`, `standardize`, `threshold`, `scale`, `tau`, `solver`,
+  `tol`, `threads` and the other options that `??Solver` lists. One that would have no effect is an error.
 - `progress`: `true`, `false`, or a function of `(iteration, objective, certificate)` that may return `:stop`.
   By default, a fit that lasts over a second reports to a terminal.
 
@@ -80,91 +89,25 @@ fitted(fit::Model)::Vector{Float64} = fit.fitted
 """
     residuals(fit)
 
-`y - fitted(fit)`, with the classes counted as 0 and 1 for the logistic loss and as -1 and 1 for the hinge.
+`y - fitted(fit)`, with the classes counted as 0 and 1 for the logistic loss and as -1 and 1 for the hinge, and successes
+as their share of the trials.
 """
 function residuals(fit::Model)::Vector{Float64}
-    y = settings(fit)[:y]
-    isclassifier(settings(fit)) || return y - fit.fitted
-    return ifelse.(y .== fit.classes[2:2], 1, settings(fit)[:loss] == :hinge ? -1 : 0) - fit.fitted
+    y, failed, loss = settings(fit)[:y], failures(settings(fit)), response_loss(fit)
+    isnothing(failed) || return y.values ./ (y.values + failed) - fit.fitted
+    isproportion = loss == :logistic && isnothing(y.labels) && fit.classes == [0, 1]
+    isclassifier(settings(fit)) && !isproportion || return y.values - fit.fitted
+    positive = isnothing(y.labels) ? fit.classes[2] : findfirst(isequal(fit.classes[2]), y.labels) - 1
+    return ifelse.(y.values .== positive, 1, loss == :hinge ? -1 : 0) - fit.fitted
 end
 
 """
     nobs(fit)
 
-The number of rows with a positive weight.
+The number of rows with a positive weight, and with a trial if there are failures.
 """
-nobs(fit::Model)::Int =
-    haskey(settings(fit), :weights) ? count(>(0), settings(fit)[:weights]) : length(settings(fit)[:y])
-
-"""
-    predict(fit, x; type=:response, offset=nothing) -> Vector
-    predict(path, x; type=:response, offset=nothing) -> Matrix
-
-Predict for the rows of `x`, or without `x` for the fitted rows. A fit with an offset needs one for the new rows.
-
-`type` is `:link` for the linear predictor; `:response` for the probability of the positive class (logistic), -1 or 1
-(hinge), the mean (Poisson) or else the same as `:link`; or `:class` for a classifier's labels.
-"""
-function predict(fit::Model, x::DesignLike; type::Symbol=:response, offset::Optional{AbstractVector}=nothing)::Vector
-    return predictions(fit, fit.intercept, fit.coefficients, readable(x), type, offset)
+function nobs(fit::Model)::Int
+    y, failed = settings(fit)[:y].values, failures(settings(fit))
+    trials = isnothing(failed) ? trues(length(y)) : y + failed
+    return count(>(0), trials .* get(settings(fit), :weights, 1))
 end
-
-function predict(fit::Model; type::Symbol=:response)::Vector
-    return as_type(fit, type, prediction_scale(fit, type) == C.GLMAMP_LINK ? copy(fit.linear_predictor) : fit.fitted)
-end
-
-function prediction_scale(fit::Model, type::Symbol)::C.glmamp_scale
-    type in (:link, :response, :class) || throw(ArgumentError("type is :$type, but must be :link, :response or :class"))
-    type != :class || isclassifier(settings(fit)) ||
-        throw(ArgumentError("type :class needs the loss :logistic or :hinge"))
-    return type == :response ? C.GLMAMP_RESPONSE : C.GLMAMP_LINK
-end
-
-as_type(fit::Model, type::Symbol, values::VecOrMat{Float64})::VecOrMat =
-    type == :class ? fit.classes[(values .> 0) .+ 1] : values
-
-function checked_offset(fit::Model, offset::Optional{AbstractVector}, rows::Int)::Union{Ptr{Float64},Vector{Float64}}
-    if isnothing(offset)
-        haskey(settings(fit), :offset) && throw(ArgumentError("the fit has an offset, so the new rows need one too"))
-        return Ptr{Float64}(C_NULL)
-    end
-    length(offset) == rows || throw(DimensionMismatch("offset has length $(length(offset)), but x has $rows rows"))
-    return numbers(:offset, offset)
-end
-
-function predictions(fit::Model, intercept::Union{Float64,Vector{Float64}}, coefficients::VecOrMat{Float64},
-                     x::DesignLike, type::Symbol, offset::Optional{AbstractVector})::VecOrMat
-    shift, scale = checked_offset(fit, offset, size(x, 1)), prediction_scale(fit, type)
-    return as_type(fit, type, predictions(fit, intercept, coefficients, x, scale, shift))
-end
-
-"The loss that decides the scale of the response. For the caller's own, that is the scale of the link."
-function response_loss(fit::Model)::Symbol
-    loss = get(settings(fit), :loss, nothing)
-    return loss isa Symbol ? loss : :square
-end
-
-function predictions(fit::Model, intercept::Float64, coefficients::Vector{Float64}, x::DesignLike,
-                     scale::C.glmamp_scale, offset::Union{Ptr,Vector{Float64}})::Vector{Float64}
-    size(x, 1) == 0 && return Float64[]
-    return with_design(x) do design
-        call_for(size(x, 1), C.predict, design, response_loss(fit), intercept, coefficients, length(coefficients),
-                 offset, scale)
-    end
-end
-
-function predictions(fit::Model, intercepts::Vector{Float64}, coefficients::Matrix{Float64}, x::DesignLike,
-                     scale::C.glmamp_scale, offset::Union{Ptr,Vector{Float64}})::Matrix{Float64}
-    columns, points = size(coefficients)
-    length(intercepts) == points || throw(DimensionMismatch("$(length(intercepts)) intercepts for $points points"))
-    values = Matrix{Float64}(undef, size(x, 1), points)
-    isempty(values) || with_design(x) do design
-        call(C.predict_many, design, response_loss(fit), intercepts, points, coefficients, columns, offset, scale,
-             values, size(x, 1))
-    end
-    return values
-end
-
-"Linear predictors on the scale of the response: the predictions from them as the only column."
-response(fit::Fit, link::Vector{Float64})::Vector{Float64} =
-    predictions(fit, 0.0, [1.0], readable(link), C.GLMAMP_RESPONSE, C_NULL)

@@ -1,12 +1,13 @@
 # What is computed only on request. A fit holds no handle, so each request restarts a solver at its coefficients.
 
-"Options that steer the search for a solution, and not the solution."
-const SEARCH_OPTIONS = (:solver, :damping, :h1x, :h2z, :Q1x, :Q2z, :max_iterations, :warm_start)
+"Options that steer the search for a solution or a penalty, and not the solution."
+const SEARCH_OPTIONS = (:solver, :damping, :h1x, :h2z, :Q1x, :Q2z, :max_iterations, :warm_start, :measure)
 
 function check_data(fit::Fit)::Nothing
     refuse(reason) = throw(LibraryError(:invalid_state, reason))
     haskey(settings(fit), :x) || refuse("this needs the fit's functions or operator, which were not stored with it")
-    link = predict(fit, settings(fit)[:x]; type=:link, offset=get(settings(fit), :offset, nothing))
+    offset = haskey(settings(fit), :offset) ? vcat(settings(fit)[:offset]) : nothing
+    link = product(readable(settings(fit)[:x]), fit.intercept, fit.coefficients; offset, threads=default_threads(fit))
     isapprox(link, fit.linear_predictor; rtol=1e-5, atol=1e-9 * abs(fit.intercept)) ||
         refuse("x has changed since it was fitted: fit again, or fit a copy")
     return nothing
@@ -17,7 +18,7 @@ function restarted(use::Base.Callable, fit::Fit, solution::Record, options::Opti
     check_data(fit)
     problem = filter(setting -> !(setting.first in SEARCH_OPTIONS || startswith(String(setting.first), "path_")),
                      settings(fit))
-    problem[:start] = solution[:coefficients]
+    isempty(solution[:coefficients]) || (problem[:start] = solution[:coefficients])
     has_intercept(problem) && (problem[:start_intercept] = solution[:intercept])
     solution[:scale] > 0 && (problem[:scale] = solution[:scale])
     return closing(create(Solver, merge!(problem, options))) do solver
@@ -42,7 +43,7 @@ function inferred(solver::Solver, names::Vector{Symbol}, options::Options)::Reco
 end
 
 const TABLE_COLUMNS = [:estimates, :standard_errors, :statistics, :p_values, :interval_lower, :interval_upper]
-const TABLE_RESULTS = [TABLE_COLUMNS; :inference_note; :reference_df; :inflation]
+const TABLE_RESULTS = [TABLE_COLUMNS; :inference_note; :reference_df; :inflation; :weight_type]
 const RISK_RESULTS = [:loo, :loo_se, :loo_misclassification, :loo_predictions, :loo_method]
 
 function computed_result(fit::Fit, name::Symbol)
@@ -66,6 +67,17 @@ struct CoefficientTable
     interval_upper::Vector{Float64}
     level::Float64
     note::String
+    weight_type::String
+end
+
+"Any other option would be ignored, or would describe another fit than this one."
+function checked_options(options::Options, own::Symbol...)::Options
+    allowed = (own..., :inference, :threads, :memory_limit, :seed)
+    for name in keys(options)
+        name in allowed || throw(ArgumentError("the keyword $name is not one of $(join(allowed, ", ")): " *
+                                               "give the options of a fit to glmamp"))
+    end
+    return options
 end
 
 table_results(fit::Model, options::Options)::Record =
@@ -79,12 +91,13 @@ terms(fit::Model)::Vector{String} =
 
 Estimates, standard errors, p-values and intervals that are corrected for p / n, and debiased for a penalised fit.
 `inference = :classical` gives the uncorrected ones. Where there is no valid value it is `NaN`, and `note` says why.
+`weight_type` says what the weights were taken for.
 """
 function coeftable(fit::Model; options...)::CoefficientTable
-    results = table_results(fit, options)
+    results = table_results(fit, checked_options(options, :level))
     level = something(get(options, :level, get(settings(fit), :level, nothing)), DEFAULT_LEVEL)
     return CoefficientTable(terms(fit), (copy(results[name]) for name in TABLE_COLUMNS)..., level,
-                            results[:inference_note])
+                            results[:inference_note], results[:weight_type])
 end
 
 const DEFAULT_LEVEL = parse(Float64, only(row.default for row in read_table("fit_options") if row.name == "level"))
@@ -100,7 +113,7 @@ end
 The intervals of [`coeftable`](@ref): a row for each element of [`coef`](@ref), with its lower and upper end.
 """
 function confint(fit::Model; options...)::Matrix{Float64}
-    results = table_results(fit, options)
+    results = table_results(fit, checked_options(options, :level))
     return warn_of_gaps([results[:interval_lower] results[:interval_upper]], results)
 end
 
@@ -110,7 +123,7 @@ end
 The standard errors of [`coeftable`](@ref).
 """
 function stderror(fit::Model; options...)::Vector{Float64}
-    results = table_results(fit, options)
+    results = table_results(fit, checked_options(options))
     return warn_of_gaps(copy(results[:standard_errors]), results)
 end
 
@@ -122,6 +135,6 @@ The likelihood-ratio test that the coefficients of `x[:, columns]` are all zero.
 function lrtest(fit::Model, columns::Union{Integer,AbstractVector{<:Integer}}; options...)::NamedTuple
     tested = falses(length(fit.coefficients))
     tested[vcat(columns)] .= true
-    test = inferred(fit, [:lr_statistic, :lr_df, :lr_p_value], Record(options..., :tested => tested))
+    test = inferred(fit, [:lr_statistic, :lr_df, :lr_p_value], Record(checked_options(options)..., :tested => tested))
     return (statistic=test[:lr_statistic], df=test[:lr_df], p_value=test[:lr_p_value])
 end

@@ -14,7 +14,7 @@ Change options of a [`Solver`](@ref), a state evolution or a [`Simulation`](@ref
 """
 set!(handle::Handle; options...)::Handle = configure!(handle, options)
 
-const Composite = Union{ConvexFunction,OptionGroup}
+const Composite = Union{ConvexFunction,OptionGroup,Response}
 const Options = Union{AbstractDict,Vector{Pair{Symbol,Any}}}
 
 function configure!(handle::Handle, @nospecialize(options::Options))::Handle

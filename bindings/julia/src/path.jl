@@ -9,15 +9,31 @@ struct Path
     results::Record
 end
 
-const PATH_RESULTS = filter(name -> startswith(String(name), "path_"), result_names(C.glmamp_fit))
+const PATH_RESULTS = [Symbol(chopprefix(name, "path_"))
+                      for name in String.(result_names(C.glmamp_fit)) if startswith(name, "path_")]
+
+path_results(solver::Solver, names::Any)::Record =
+    Record(name => getproperty(solver, Symbol(:path_, name)) for name in names)
 
 function Path(solver::Solver)
-    results = Record(Symbol(chopprefix(String(name), "path_")) => getproperty(solver, name) for name in PATH_RESULTS)
-    results[:converged] = solver.converged
-    fit = Fit(select_point!(solver, results[:best]))
-    merge!(settings(fit), penalty_at(settings(fit), results, results[:best]))
-    return Path(fit, results)
+    results = push!(path_results(solver, PATH_RESULTS), :converged => solver.converged)
+    best = Fit(select_point!(solver, results[:best]))
+    results[:null_directions] = null_directions(point -> null_direction(select_point!(solver, point)), results, best)
+    length(results[:null_directions]) > 1 && select_point!(solver, results[:best])
+    warn_of_undetermined_terms(best, results[:null_directions])
+    return Path(best, results)
 end
+
+"A penalty settles the same coefficients whatever its size, so one point with it and one without speak for the path."
+function null_directions(direction_at::Function, results::Record, best::Fit)::Vector{Vector{Float64}}
+    penalised = results[:l1] + results[:l2] .> 0
+    other = findfirst(!=(penalised[results[:best]]), penalised)
+    return isnothing(other) ? [null_direction(best)] : [null_direction(best), direction_at(other)]
+end
+
+solution_at(results::Record, point::Integer)::Record =
+    Record(:coefficients => results[:coefficients][:, point], :intercept => results[:intercept][point],
+           :scale => results[:scale][point])
 
 "A point's penalty in the spelling that the path was asked for in, since that decides the standardisation."
 function penalty_at(settings::Record, results::Record, point::Integer)::Record
@@ -40,7 +56,8 @@ fit = path[path.best]      # or path[path.one_se]
 """
 function glmamp_path(x::DesignLike, y::AbstractArray; options...)::Path
     isgrid(name, value) = name in (:lambda, :l1) || (name == :l2 && value isa AbstractVector)
-    renamed = Record((isgrid(name, value) ? Symbol(:path_, name) : name) => value for (name, value) in options)
+    renamed = Pair{Symbol,Any}[(isgrid(name, value) ? Symbol(:path_, name) : name) => value
+                               for (name, value) in options]
     return closing(Path ∘ solve_path!, create(Solver, problem(x, y, renamed)))
 end
 
@@ -56,16 +73,16 @@ Base.iterate(path::Path, point::Int=1) = point > length(path) ? nothing : (path[
 
 function Base.getindex(path::Path, point::Integer)::Fit
     point in 1:length(path) || throw(BoundsError(path, point))
-    best = getfield(path, :best_fit)
+    best, results = getfield(path, :best_fit), getfield(path, :results)
     point == path.best && return best
-    solution = Record(:coefficients => path.coefficients[:, point], :intercept => path.intercept[point],
-                      :scale => path.scale[point])
-    return restarted(Fit, best, solution, penalty_at(settings(best), getfield(path, :results), point))
+    return restarted(Fit, best, solution_at(results, point), penalty_at(settings(best), results, point))
 end
 
 coef(path::Path)::Matrix{Float64} =
     has_intercept(settings(path[path.best])) ? [path.intercept'; path.coefficients] : copy(path.coefficients)
 
-function predict(path::Path, x::DesignLike; type::Symbol=:response, offset::Optional{AbstractVector}=nothing)::Matrix
-    return predictions(path[path.best], path.intercept, path.coefficients, readable(x), type, offset)
+function predict(path::Path, x::DesignLike; type::Symbol=:response, offset::Optional{AbstractVector}=nothing,
+                 threads::Real=default_threads(path[path.best]))::AbstractMatrix
+    return predictions(path[path.best], path.intercept, path.coefficients, path.null_directions, readable(x), type,
+                       offset, threads)
 end

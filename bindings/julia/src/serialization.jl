@@ -1,6 +1,6 @@
-# Fits and paths are stored as a format number and dictionaries of plain data, so that their structs are free to change.
+# Fits, paths and tables are stored as a format number and dictionaries of plain data, so that their structs can change.
 
-const FORMAT = 1
+const FORMAT = 2
 
 "Functions would not load where they are undefined. Without them a fit still predicts, and its design is of no use."
 function plain(settings::Record)::Record
@@ -20,20 +20,35 @@ end
 stored(path::Path)::Record =
     Record(:best_fit => stored(getfield(path, :best_fit)), :results => getfield(path, :results))
 
-loaded(::Type{Fit}, data::Record)::Fit = Fit(data[:settings], data[:results])
-loaded(::Type{Path}, data::Record)::Path = Path(loaded(Fit, data[:best_fit]), data[:results])
+stored(table::CoefficientTable)::Record = snapshot(table, collect(fieldnames(CoefficientTable)))
 
-function Serialization.serialize(serializer::AbstractSerializer, model::Union{Fit,Path})::Nothing
+function loaded(::Type{Fit}, data::Record, format::Int)::Fit
+    format == 1 && upgrade_format1!(data[:settings], data[:results])
+    return Fit(data[:settings], data[:results])
+end
+
+function loaded(::Type{Path}, data::Record, format::Int)::Path
+    best = loaded(Fit, data[:best_fit], format)
+    format == 1 && upgrade_format1!(best, data[:results])
+    return Path(best, data[:results])
+end
+
+loaded(T::Type{CoefficientTable}, data::Record, ::Int)::CoefficientTable = T((data[name] for name in fieldnames(T))...)
+
+function Serialization.serialize(serializer::AbstractSerializer, model::Union{Fit,Path,CoefficientTable})::Nothing
     Serialization.serialize_type(serializer, typeof(model))
     Serialization.serialize(serializer, FORMAT)
     Serialization.serialize(serializer, stored(model))
     return nothing
 end
 
-function Serialization.deserialize(serializer::AbstractSerializer, T::Union{Type{Fit},Type{Path}})
+function Serialization.deserialize(serializer::AbstractSerializer,
+                                   T::Union{Type{Fit},Type{Path},Type{CoefficientTable}})
     format = Serialization.deserialize(serializer)
-    format == FORMAT || error("this $(nameof(T)) was stored in format $format, which needs a later GLMAMP")
-    return loaded(T, Serialization.deserialize(serializer))
+    # Before format 2 a table was its nine fields alone, beginning with its terms.
+    format isa Vector && return T(format, (Serialization.deserialize(serializer) for _ in 2:9)..., "unknown")
+    format in 1:FORMAT || error("this $(nameof(T)) was stored in format $format, which needs a later GLMAMP")
+    return loaded(T, Serialization.deserialize(serializer), format)
 end
 
 function Serialization.serialize(::AbstractSerializer, ::Handle)

@@ -19,7 +19,9 @@ ending(outcome::Symbol)::String = outcome == :converged ? "converged" : "NOT CON
 
 function describe(fit::Fit)::String
     loss = get(settings(fit), :loss, haskey(settings(fit), :x) ? :square : nothing)
-    return "$(loss isa Symbol ? "$loss loss, " : "")$(length(fit.linear_predictor)) × $(length(fit.coefficients))"
+    size = "$(length(fit.linear_predictor)) × $(length(fit.coefficients))"
+    weights = fit.weight_type == "none" ? "" : ", weights: $(fit.weight_type)"
+    return (loss isa Symbol ? "$loss loss, " : "") * size * weights
 end
 
 Base.show(io::IO, fit::Fit) = print(io, "GLMAMP.Fit(", describe(fit), ", ", ending(fit.outcome), ")")
@@ -31,6 +33,8 @@ function Base.show(io::IO, ::PlainText, fit::Fit)
     print(io, count(!iszero, fit.coefficients), " of ", length(fit.coefficients), " coefficients are not zero")
     shown = findall(!iszero, coef(fit))
     print_columns(io, "" => terms(fit)[shown], "coefficient" => coef(fit)[shown])
+    any(undetermined(fit)) && print(io, "\nNot determined by the data: ", listed(terms(fit)[undetermined(fit)]))
+    return nothing
 end
 
 function Base.show(io::IO, path::Path)
@@ -53,6 +57,7 @@ function Base.show(io::IO, ::PlainText, table::CoefficientTable)
     print_columns(io, "" => table.terms, "estimate" => table.estimates, "std. error" => table.standard_errors,
                   "statistic" => table.statistics, "p-value" => table.p_values, "lower $level%" => table.interval_lower,
                   "upper $level%" => table.interval_upper)
+    print(io, "\nWeights: ", table.weight_type)
     isempty(table.note) || print(io, "\nWithheld: ", table.note)
 end
 

@@ -24,12 +24,19 @@ const Solver = Handle{C.glmamp_fit}
 Solver(x::DesignLike, y::AbstractArray; options...) = create(Solver, problem(x, y, options))
 Solver(use::Function, x::DesignLike, y::AbstractArray; options...) = closing(use, Solver(x, y; options...))
 
-problem(x::DesignLike, y::AbstractArray, @nospecialize(options::Options))::Vector{Pair{Symbol,Any}} =
-    append!(Pair{Symbol,Any}[:x => x, :y => y, :progress => nothing], options)
+function problem(x::DesignLike, y::AbstractArray, @nospecialize(options::Options))::Vector{Pair{Symbol,Any}}
+    given = append!(Pair{Symbol,Any}[:x => x, :y => y], options)
+    names = first.(given)
+    for (position, name) in enumerate(names)
+        name in view(names, 1:position-1) && throw(ArgumentError("$name is given twice"))
+    end
+    return :progress in names ? given : push!(given, :progress => nothing)
+end
 
 function assign!(solver::Solver, name::Symbol, @nospecialize(value::Any))
     name == :x && return set_design!(solver, readable(value))
-    name == :y && return set_response!(solver, value)
+    name == :y && return set_response!(solver, as_response(value))
+    name == :failures && return set_failures!(solver, value)
     name == :progress && return set_progress!(solver, value)
     name == :folds && value isa AbstractVector && return set_option!(solver, name, indices(name, value, unique(value)))
     return set_option!(solver, name, value)
@@ -43,25 +50,23 @@ function set_design!(solver::Solver, x::DesignLike)::DesignLike
     return x
 end
 
-function indices(name::Symbol, values::AbstractVector, levels::AbstractVector)::Vector{Float64}
-    refuse_missing(name, values)
-    index = Dict(level => position for (position, level) in enumerate(levels))
-    return [index[value] for value in values]
-end
-
-isnumeric(y::AbstractVector)::Bool = eltype(y) <: Number || all(value -> value isa Number, y)
-
-"The labels of a response that is not numeric. The library knows them by their positions here."
-levels(y::AbstractVector)::Vector = sort!(unique(y))
-
-function set_response!(solver::Solver, response::AbstractArray)::Vector
-    length(response) == size(response, 1) || throw(ArgumentError("y must be one column, but is a $(summary(response))"))
-    y = collect(vec(response))
-    refuse_missing(:y, y)
-    values = y isa Vector{Float64} ? y : isnumeric(y) ? numbers(:y, y) : indices(:y, y, levels(y))
+function set_response!(solver::Solver, y::Response)::Response
+    isnothing(y.failures) || !haskey(settings(solver), :failures) || throw(ArgumentError(FAILURES_TWICE))
+    values = y.values isa Vector{Float64} ? y.values : numbers(:y, y.values)
     call(C.set_response, solver, values, length(values))
+    isnothing(y.failures) || set_option!(solver, :failures, y.failures)
     return y
 end
+
+withdraw!(solver::Solver, ::Symbol, y::Response) = isnothing(y.failures) || call(C.unset, solver, :failures)
+
+function set_failures!(solver::Solver, values::Any)
+    y = get(settings(solver), :y, nothing)
+    (isnothing(y) || isnothing(y.failures)) && return set_option!(solver, :failures, values)
+    return isnothing(values) ? nothing : throw(ArgumentError(FAILURES_TWICE))
+end
+
+const FAILURES_TWICE = "the failures are given twice: as the keyword, and as a second column of y"
 
 # Unasked, a run that lasts over a second reports to a terminal.
 set_progress!(solver::Solver, ::Nothing)::Nothing =
@@ -79,13 +84,18 @@ end
 isclassifier(settings::Record)::Bool = get(settings, :loss, :square) in (:logistic, :hinge)
 
 function iterate!(run::Function, solver::Solver)::Solver
-    isnumeric(settings(solver)[:y]) || isclassifier(settings(solver)) ||
-        throw(ArgumentError("y holds labels, which only the losses :logistic and :hinge take"))
+    isnothing(settings(solver)[:y].labels) || isclassifier(settings(solver)) && !haskey(settings(solver), :failures) ||
+        throw(ArgumentError("y holds labels, which only the losses :logistic and :hinge take, without failures"))
     reporting(() -> call(run, solver), get(borrowed(solver), :progress, Context(nothing)).value)
     return solver
 end
 
-solve!(solver::Solver)::Solver = warn_unless_converged(iterate!(C.run, solver))
+function solve!(solver::Solver)::Solver
+    warn_unless_converged(iterate!(C.run, solver))
+    warn_of_undetermined_terms(solver, [null_direction(solver)])
+    return solver
+end
+
 step!(solver::Solver)::Bool = outcome(iterate!(C.step, solver)) == :running
 
 """
@@ -118,18 +128,18 @@ end
 
 function Base.getproperty(solver::Solver, name::Symbol)
     # Asking for its length would compute this long vector twice.
-    name == :linear_predictor && return call_for(length(settings(solver)[:y]), C.get_vector, solver, name)
+    name == :linear_predictor && return call_for(length(settings(solver)[:y].values), C.get_vector, solver, name)
     value = result(solver, name)
     name in (:path_best, :path_one_se) && return value + 1
-    name == :path_coefficients && return reshape(value, size(settings(solver)[:x], 2), :)
+    name == :path_coefficients && return reshape(value, size(settings(solver)[:x], 2), length(solver.path_l1))
     name == :path_nonzero && return Int.(value)
     name == :path_outcome && return outcomes(value)
     name == :classes && return labels(settings(solver)[:y], value)
     return value
 end
 
-"The elements of `y` that the library knows as `codes`."
-function labels(y::Vector, codes::Vector{Float64})::Vector
-    isnumeric(y) || return levels(y)[Int.(codes)]
-    return y[Int[findfirst(value -> Float64(value) == code, y) for code in codes]]
+"The point of a path that is the solver's fit; `nothing` after a single fit, which has no path to give."
+function selected_point(solver::Solver)::Optional{Int}
+    call(pointer -> C.get_length(pointer, "path_l1", Ref{Int64}()) == C.GLMAMP_OK, solver) || return nothing
+    return findfirst((solver.path_l1 .== solver.l1) .& (solver.path_l2 .== solver.l2))
 end

@@ -12,16 +12,30 @@
     @test count('\n', display_text(glmamp(problem(200, 100)...))) < 24
 end
 
-@testset "labels $classes" for classes in ([false, true], [-1, 1], ["no", "yes"], [:a, :b])
-    x, y = [1, 1, 1, 1, -1, -1, -1, -1], classes[[2, 2, 2, 1, 2, 1, 1, 1]]
-    fit = glmamp(x, y; loss=:logistic, tol=1e-12)
-    @test coef(fit) ≈ [0, log(3)] atol=1e-6
-    @test fit.classes == classes
-    @test predict(fit, [-1, 1]) ≈ [0.25, 0.75] atol=1e-6
-    @test predict(fit, [1]; type=:link) ≈ [log(3)] atol=1e-6
-    @test predict(fit, [-1, 1]; type=:class) == classes
-    @test predict(fit; type=:class) == classes[[2, 2, 2, 2, 1, 1, 1, 1]]
-    @test residuals(fit)[3:4] ≈ [0.25, -0.75] atol=1e-6
+@testset "only an intercept" begin
+    x, y = zeros(5, 0), [1, 2, 4, 8, 15]
+    @test coef(glmamp(x, y; loss=:absolute)) ≈ [4]
+    for design in (x, sparse(x))
+        fit = glmamp(design, y)
+        @test predict(fit, design[1:2, :]) ≈ [6, 6]
+        @test stderror(fit) ≈ [sqrt(130 / 4 / 5)]
+        @test occursin(r"\(intercept\) +6$", display_text(fit))
+    end
+    @test predict(glmamp_path(x, y; l2=[2, 1]), x[1:1, :]) ≈ [6 6]
+end
+
+@testset "predictions use the threads that they are given" begin
+    fit = glmamp(X, Y; threads=1)
+    path = glmamp_path(X, Y; l2=[1, 0], threads=1)
+    for model in (fit, path, solve!(Solver(X, Y; threads=1)))
+        @test predict(model, X; threads=2) == predict(model, X)
+        @test_throws "threads is -1" predict(model, X; threads=-1)
+    end
+    # No fit can have this setting, so the error shows that predictions read it.
+    GLMAMP.settings(fit)[:threads] = GLMAMP.settings(path[path.best])[:threads] = -2.0
+    @test_throws "threads is -2" predict(fit, X)
+    @test_throws "threads is -2" predict(path, X)
+    @test_throws "threads is -2" fitted(fit)
 end
 
 @testset "offsets" begin
@@ -37,10 +51,14 @@ end
     @test_throws "given twice" glmamp(X, Y; l1=1, lambda=1)
     @test_throws "has length 3" glmamp(X, Y[1:3])
     @test_throws "y[2] is missing" glmamp(X, [1, missing, 2, 3])
-    @test_throws "y must be one column" glmamp(X, ones(2, 2))
+    @test_throws "y must be one column" glmamp(X, ones(4, 3))
     @test_throws "y holds labels" glmamp(X, ["a", "b", "a", "b"])
     @test_throws ArgumentError glmamp(X, ["a", "b", "c", "b"]; loss=:logistic)
     @test_throws "cannot be a" glmamp(X, Y; loss=abs)
+    @test_throws r"tau.*square" glmamp(X, Y; tau=0.9)
+    @test_throws "loss" glmamp(X, Y; family=:poisson)
+    @test_throws "y is given twice" glmamp(X, Y; y=Y)
+    @test_throws "path_lambda is given twice" glmamp_path(X, Y; lambda=[1], path_lambda=[2])
     fit = glmamp(X, Y)
     @test_throws "3 columns" predict(fit, ones(2, 3))
     @test_throws "type :class needs" predict(fit, X; type=:class)

@@ -18,6 +18,30 @@ end
     @test_throws BoundsError lrtest(fit, 2)
 end
 
+@testset "weights" begin
+    x, y = [0, 0, 1, 1], [1, 3, 4, 8]
+    errors(; options...) = stderror(glmamp(x, y; loss=:poisson, options...); inference=:classical)
+    # The variance of the logarithm of a Poisson total is its reciprocal.
+    @test errors(weights=fill(4, 4), weight_type=:counts) ≈ sqrt.([1 / 16, 1 / 16 + 1 / 48]) rtol=1e-5
+    @test stderror(glmamp(X, Y; weights=fill(4, 4))) ≈ fill(0.25, 3)
+    for (options, type) in [(;) => "none", (; weights=1:4) => "relative",
+                            (; weights=1:4, weight_type=:counts) => "counts"]
+        fit = glmamp(X, Y; options...)
+        @test fit.weight_type == type == round_trip(coeftable(fit)).weight_type
+        @test occursin("Weights: $type", display_text(coeftable(fit)))
+        @test occursin("weights: $type", display_text(fit)) == (type != "none")
+    end
+end
+
+@testset "a keyword that would be ignored, or would change the fit, is refused" begin
+    for fit in (glmamp(X, Y), solve!(Solver(X, Y)))
+        @test_throws "keyword lambda" coeftable(fit; lambda=0.25)
+        @test_throws "keyword loss" confint(fit; loss=:huber)
+        @test_throws "keyword level" stderror(fit; level=0.9)
+        @test_throws "keyword tested" lrtest(fit, 1; tested=[0, 1])
+    end
+end
+
 @testset "withheld values say why" begin
     fit = @test_logs (:warn,) glmamp([-1, -1, 1, 1], [0, 0, 1, 1]; loss=:logistic)
     @test all(isnan, coeftable(fit).p_values)

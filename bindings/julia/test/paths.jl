@@ -50,10 +50,18 @@ end
     @test predict(path, [5 -5 0; -5 5 0]; type=:class) == ["up"; "down";;]
 end
 
+@testset "a point drops the options that only a path takes" begin
+    x, y = problem(60, 3)
+    path = glmamp_path(x, y .> 1; loss=:logistic, measure=:misclassification, path_length=4)
+    @test stack(coef, path) ≈ coef(path) atol=1e-3
+end
+
 @testset "a path on a solver" begin
     solver = solve_path!(Solver(X, Y; path_lambda=[1, 0.25]))
     @test coef(select_point!(solver, 1)) ≈ [3, 1, 0]
     @test_throws BoundsError select_point!(solver, 0)
+    # What the fit computes later must be at this point's penalty.
+    @test GLMAMP.Fit(solver).loo ≈ glmamp(X, Y; lambda=1).loo
 end
 
 @testset "a path that did not converge warns" begin

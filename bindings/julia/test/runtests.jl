@@ -14,13 +14,18 @@ function problem(rows, columns)
     return x, 1 .+ x[:, 1] - x[:, 2] + randn(random, rows)
 end
 
+round_trip(value) = deserialize(IOBuffer(sprint(serialize, value)))
+
 display_text(value) = sprint(show, MIME("text/plain"), value; context=(:limit => true, :displaysize => (24, 80)))
 
 "Runs code in a new process with the same options, which finds the same package."
 julia_command(code, flags=``) = addenv(`$(Base.julia_cmd()) --startup-file=no --compile=min $flags -e $code`,
                                        "JULIA_LOAD_PATH" => join(Base.load_path(), ':'))
 
-const TOPICS = ["cases", "designs", "fits", "solvers", "paths", "inference", "storage", "theory", "embedding", "surface"]
+include("categorical.jl")
+
+const TOPICS = ["cases", "designs", "fits", "responses", "undetermined", "solvers", "paths", "inference", "storage",
+                "theory", "embedding", "surface"]
 
 @testset verbose=true "GLMAMP" begin
     @testset "$topic" for topic in (isempty(ARGS) ? TOPICS : ARGS)
