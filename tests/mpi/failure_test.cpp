@@ -192,6 +192,13 @@ const Job jobs[] = {
      Layout::row_major, "standard_errors"},
     {"QuantileErrors", [] { return draw_problem("quantile", Columns::independent, 60, 3); }, [](Fit&) {},
      Layout::column_major, "standard_errors"},
+    {"NullDirection",
+     [] {
+       Problem problem = draw_problem("logistic", Columns::independent, 60, 4);
+       problem.x.col(3) = problem.x.col(1);
+       return problem;
+     },
+     [](Fit&) {}, Layout::column_major, "null_direction"},
     {"Debiasing", [] { return draw_problem("square", Columns::independent, 70, 80, 2); }, [](Fit&) {},
      Layout::column_major, "standard_errors"},
     {"Leverages", [] { return draw_problem("poisson", Columns::sparse, 60, 10, 0, 0.1); }, [](Fit&) {}, Layout::csr,

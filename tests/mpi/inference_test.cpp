@@ -4,7 +4,7 @@
 namespace support {
 namespace {
 
-// Inference takes weights as counts.
+// Whole weights, which may be counts.
 Problem counted_problem(const char* loss, int n, int p, double l1 = 0, double l2 = 0) {
   Problem problem = draw_problem(loss, Columns::independent, n, p, l1, l2);
   problem.weights = problem.weights.array().round();
@@ -30,6 +30,7 @@ TEST(MatchInference, StandardErrorsOfEachLoss) {
     for (const Layout layout : {Layout::column_major, Layout::csr}) {
       SCOPED_TRACE(loss);
       Twins twins(counted_problem(loss, 301, 20), all_splits[++turn % 3], layout);
+      if (layout == Layout::csr) twins.set("weight_type", "counts");
       expect_same_intervals(twins.run());
       expect_same_intervals(twins.set("inference", "classical"));
     }

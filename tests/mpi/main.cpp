@@ -1,4 +1,5 @@
-// The tests, under the MPI thread level that the argument names, and what can only be checked before MPI starts or after it ends.
+// The tests, under the MPI thread level that the argument names, and what can only be checked before MPI starts or
+// after it ends.
 #include <map>
 
 #include "mpi/world.hpp"

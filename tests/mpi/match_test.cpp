@@ -121,7 +121,8 @@ TEST(Match, PathsAndTheirPoints) {
     twins.set("validation", "none").set("path_length", 6).set("path_ratio", 0.05).run_path();
     EXPECT_EQ(twins.spread.outcome(), GLMAMP_CONVERGED);
     twins.vector("path_lambda", 1e-5);
-    twins.set("path_lambda", twins.spread.vector("path_lambda")).run_path();
+    const Numbers grid = twins.spread.vector("path_lambda");
+    twins.unset("path_length").unset("path_ratio").set("path_lambda", grid).run_path();
     twins.vector("path_objective", 1e-10);
     twins.each([](Fit& fit) { fit.check(glmamp_fit_select(fit.get(), 3)); }).expect_same_optimum();
   }

@@ -29,16 +29,22 @@ struct Trial {
     alpha = random.below(3) / 2.0;
     has_weights = (drawn.problem.weights.array() != 1).any() || random.chance(0.5);
     has_scale = random.chance(0.7);
+    const auto weights = drawn.problem.weights.array();
+    has_counts = has_weights && (weights == weights.round()).all() && random.chance(0.5);
   }
 
   Results results(int begin, int end, Layout layout, Fit fit) const {
     Problem own = drawn.problem;
     own.x = own.x.middleRows(begin, end - begin).eval();
     for (VectorXd* rows : {&own.y, &own.weights, &own.offset}) *rows = rows->segment(begin, end - begin).eval();
-    fit = make_fit(own, layout, fit).set("tol", 1e-11).set("threads", 1).set("fold_count", 3);
+    fit = make_fit(own, layout, fit).set("tol", 1e-11).set("threads", 1);
     fit.set("validation", validation).set("memory_limit", drawn.capped ? 0 : 1e8);
-    if (labels.size() > 0) fit.set("folds", numbers(labels.segment(begin, end - begin)));
+    if (validation != std::string_view("loo")) {
+      if (labels.size() > 0) fit.set("folds", numbers(labels.segment(begin, end - begin)));
+      if (labels.size() == 0) fit.set("fold_count", 3);
+    }
     if (!has_weights) glmamp_fit_unset(fit.get(), "weights");
+    if (has_counts) fit.set("weight_type", "counts");
     if (!has_scale) glmamp_fit_unset(fit.get(), "scale");
 
     Results found;
@@ -94,7 +100,7 @@ struct Trial {
   const char* validation;
   VectorXd labels;
   double alpha;
-  bool is_path, has_weights, has_scale;
+  bool is_path, has_weights, has_scale, has_counts;
 };
 
 // A case with one optimum, which rounding cannot move far.
