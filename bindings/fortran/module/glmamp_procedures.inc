@@ -35,6 +35,13 @@ subroutine design_set_spectrum(self, values, stat)
   call self%check_setter(glmamp_design_set_spectrum(self%c_handle(), values, size(values, kind=c_int64_t)), stat)
 end subroutine
 
+subroutine design_set_threads(self, threads, stat)
+  class(glmamp_design), intent(inout) :: self
+  integer, intent(in) :: threads
+  integer, intent(out), optional :: stat
+  call self%check_setter(glmamp_design_set_threads(self%c_handle(), int(threads, c_int64_t)), stat)
+end subroutine
+
 subroutine design_predict(self, loss, intercept, coefficients, offset, scale, predictions, stat)
   class(glmamp_design), intent(inout) :: self
   character(*), intent(in) :: loss
@@ -67,8 +74,7 @@ end subroutine
 
 impure elemental subroutine design_destroy(self)
   type(glmamp_design), intent(inout) :: self
-  call glmamp_design_destroy(self%address)
-  self%address = c_null_ptr
+  call glmamp_design_destroy(self%release())
 end subroutine
 
 function fit_create() result(answer)
@@ -289,8 +295,7 @@ end subroutine
 
 impure elemental subroutine fit_destroy(self)
   type(glmamp_fit), intent(inout) :: self
-  call glmamp_fit_destroy(self%address)
-  self%address = c_null_ptr
+  call glmamp_fit_destroy(self%release())
 end subroutine
 
 function evolution_create() result(answer)
@@ -508,8 +513,7 @@ end subroutine
 
 impure elemental subroutine evolution_destroy(self)
   type(glmamp_evolution), intent(inout) :: self
-  call glmamp_evolution_destroy(self%address)
-  self%address = c_null_ptr
+  call glmamp_evolution_destroy(self%release())
 end subroutine
 
 function robust_evolution_create() result(answer)
@@ -686,8 +690,7 @@ end subroutine
 
 impure elemental subroutine robust_evolution_destroy(self)
   type(glmamp_robust_evolution), intent(inout) :: self
-  call glmamp_robust_evolution_destroy(self%address)
-  self%address = c_null_ptr
+  call glmamp_robust_evolution_destroy(self%release())
 end subroutine
 
 function simulation_create() result(answer)
@@ -850,6 +853,5 @@ end subroutine
 
 impure elemental subroutine simulation_destroy(self)
   type(glmamp_simulation), intent(inout) :: self
-  call glmamp_simulation_destroy(self%address)
-  self%address = c_null_ptr
+  call glmamp_simulation_destroy(self%release())
 end subroutine

@@ -13,7 +13,7 @@ using Printf: @printf, @sprintf
 using Serialization: Serialization, AbstractSerializer
 using SparseArrays: SparseMatrixCSC, issparse, nnz
 
-export glmamp, glmamp_path, coef, predict, fitted, residuals, nobs, coeftable, confint, stderror, lrtest
+export glmamp, glmamp_path, coef, predict, fitted, residuals, nobs, coeftable, confint, stderror, lrtest, undetermined
 export Solver, set!, solve!, solve_path!, select_point!, step!, cancel!, ConvexFunction, Operator
 export state_evolution, robust_state_evolution, StateEvolution, RobustStateEvolution, Simulation
 export curve, minimize!, reach!, expectation, evaluate, separation_ratio, recovery_ratio, simulate, draw!, measure!
@@ -21,22 +21,23 @@ export spectrum_gaussian, spectrum_orthogonal, spectrum_uniform, spectrum_empiri
 export teacher_linear, teacher_sign, teacher_logistic, teacher_poisson, prior_gauss_bernoulli, prior_mixture
 export noise_gaussian, noise_laplace, noise_student, noise_cauchy, noise_contaminated, noise_sample
 
-const LIBRARY = joinpath(dirname(@__DIR__), "deps", "usr", "libglmamp")
-isdir(dirname(LIBRARY)) || error("GLMAMP's library is not built: run `import Pkg; Pkg.build(\"GLMAMP\")`")
-foreach(include_dependency, readdir(dirname(LIBRARY); join=true))
-
-include("../deps/usr/C.jl")
+include("library.jl")
 include("tables.jl")
 include("handles.jl")
 include("callbacks.jl")
+include("loans.jl")
 include("design.jl")
+include("response.jl")
 include("options.jl")
 include("solver.jl")
 include("fit.jl")
+include("predict.jl")
+include("undetermined.jl")
 include("inference.jl")
 include("path.jl")
 include("ensembles.jl")
 include("theory.jl")
+include("migration.jl")
 include("serialization.jl")
 include("show.jl")
 include("precompile.jl")
