@@ -11,7 +11,7 @@ namespace {
 constexpr const char* designs[] = {"gaussian", "correlated", "0/1/2"};
 
 // The range of a percentage over the designs.
-std::string range(const std::vector<Study>& studies, Tally Study::*tally, double (Tally::*measure)() const) {
+std::string range(const std::vector<Study>& studies, Tally Study::* tally, double (Tally::*measure)() const) {
   const auto value = [&](const Study& study) { return ((study.*tally).*measure)(); };
   std::array<char, 32> text{};
   std::snprintf(text.data(), text.size(), "%.1f-%.1f", value(*std::ranges::min_element(studies, {}, value)),

@@ -120,7 +120,7 @@ static void report_path(Case* c) {
 static void run_case(const char* task, int64_t n, int64_t p, FILE* numbers) {
   double* x = calloc(n * (p + 2) + p + 1, sizeof(double));
   require(x != NULL, "out of memory");
-  rewind(numbers);
+  require(fseek(numbers, 0, SEEK_SET) == 0, "the numbers cannot be read again");
   require((int64_t)fread(x, sizeof(double), n * (p + 1), numbers) == n * (p + 1), "too few numbers");
   Case c = {n, p, x, x + n * p, x + n * (p + 1), x + n * (p + 2), 0, NULL, NULL, NULL};
   if (strcmp(task, "theory") == 0) {

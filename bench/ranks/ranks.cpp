@@ -79,7 +79,7 @@ int record(void* history, int64_t /*iteration*/, double /*objective*/, double /*
   return 0;
 }
 
-double median_rise(const std::vector<Traffic>& history, double Traffic::*field) {
+double median_rise(const std::vector<Traffic>& history, double Traffic::* field) {
   Numbers rises;
   for (size_t k = 1; k < history.size(); ++k) rises.push_back(history[k].*field - history[k - 1].*field);
   std::ranges::sort(rises);
@@ -107,7 +107,7 @@ void measure(const Job& job, bool lopsided) {
     fit = Fit();
     fit.check(glmamp_fit_set_communicator(fit.get(), MPI_COMM_WORLD));
     fit.check(glmamp_fit_set_progress(fit.get(), record, &history));
-    fit.give(block.design).respond(block.y).set("loss", job.loss.data()).set("threads", 1);
+    fit.give(block.design).respond(block.y).set("loss", std::string(job.loss).c_str()).set("threads", 1);
     history.clear();
     traffic = {};
     MPI_Barrier(MPI_COMM_WORLD);

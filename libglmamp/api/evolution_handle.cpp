@@ -116,8 +116,7 @@ glmamp_status glmamp_evolution_set_design(glmamp_evolution* evolution, const glm
                             "the interrupt callback stopped it");
     // What is below the rounding error of the largest is a loss of rank.
     const double noise = epsilon * std::ssize(values) * std::ranges::max(values);
-    std::ranges::replace_if(
-        values, [&](double value) { return value <= noise; }, 0.0);
+    std::ranges::replace_if(values, [&](double value) { return value <= noise; }, 0.0);
     Options settings = evolution->options;
     settings.set_vector("eigenvalues", values);
     settings.set_text("spectrum", "empirical");

@@ -111,8 +111,8 @@ void glmamp_fit::agree(Call call, std::string_view argument) {
 // This allocates nothing, since it also follows a failed allocation.
 void glmamp_fit::align() {
   const auto [no_path, no_coefficients, no_analysis, no_direction, penalty, problem, design] =
-      sums_ranks(!path_, !coefficients_, !analysis_, !null_direction_, outdated_ >= Outdated::penalty, outdated_ >= Outdated::problem,
-                 outdated_ >= Outdated::design);
+      sums_ranks(!path_, !coefficients_, !analysis_, !null_direction_, outdated_ >= Outdated::penalty,
+                 outdated_ >= Outdated::problem, outdated_ >= Outdated::design);
   if (no_path > 0 && path_) outdate(Outdated::problem);
   outdated_ = std::max(outdated_, static_cast<Outdated>((penalty > 0) + (problem > 0) + (design > 0)));
   if (outdated_ != Outdated::nothing) outcome = path_ ? path_->outcome : Outcome::not_started;

@@ -1,7 +1,7 @@
 // A fit's results by name.
 #include "api/fit_handle.hpp"
-#include "infer/aliasing.hpp"
 #include "api/tables.hpp"
+#include "infer/aliasing.hpp"
 
 using namespace glmamp;
 
@@ -26,10 +26,8 @@ const LikelihoodRatio& ratio(Analysis& analysis, const api::FitInputs& in) {
 }
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are a name and an expression to return
-#define GLMAMP_READER(name, value)                                                                   \
-  {                                                                                                  \
-    name, [](Analysis& a, [[maybe_unused]] const api::FitInputs& in) -> api::Value { return value; } \
-  }
+#define GLMAMP_READER(name, value) \
+  {name, [](Analysis& a, [[maybe_unused]] const api::FitInputs& in) -> api::Value { return value; }}
 
 constexpr std::pair<std::string_view, Reader> readers[] = {
     GLMAMP_READER("loo", held_out(a, in).risk.loss.value),
@@ -61,7 +59,6 @@ Reader find_reader(std::string_view name) {
   const auto* found = std::ranges::find(readers, name, &std::pair<std::string_view, Reader>::first);
   return found == std::end(readers) ? nullptr : found->second;
 }
-
 
 }  // namespace
 

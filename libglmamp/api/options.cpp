@@ -59,8 +59,14 @@ void Options::set_text(std::string_view name, std::string_view text) {
   const Entry& entry = find(table_, name, "option");
   require_type(entry, entry.type == Type::text, "text");
   const std::string choices = std::string("|").append(entry.range).append("|");
-  const bool listed = choices.find(std::string("|").append(text).append("|")) != std::string::npos;
-  require(listed && text.find('|') == std::string::npos, name, " is \"", text, "\", but must be one of ", entry.range);
+  const auto is_listed = [&](std::string_view choice) {
+    return choices.contains(std::string("|").append(choice).append("|"));
+  };
+  if (!is_listed(text) || text.contains('|')) {
+    const std::string_view ours = our_spelling(text);
+    fail(name, " is \"", text, "\", but must be one of ", entry.range,
+         is_listed(ours) ? concat("; glmamp's is ", ours) : "");
+  }
   values_[entry.name] = std::string(text);
 }
 

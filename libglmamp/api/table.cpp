@@ -11,6 +11,8 @@ namespace {
 
 // The names that users of glmnet, glm, rlm, rq and scikit-learn type from habit, each with ours.
 constexpr std::pair<std::string_view, std::string_view> spellings[] = {
+    {"gaussian", "square"},
+    {"binomial", "logistic"},
     {"family", "loss"},
     {"psi", "loss"},
     {"k", "threshold"},
@@ -45,6 +47,11 @@ constexpr std::pair<std::string_view, std::string_view> spellings[] = {
 
 }  // namespace
 
+std::string_view our_spelling(std::string_view name) {
+  const auto* found = std::ranges::find(spellings, name, &std::pair<std::string_view, std::string_view>::first);
+  return found != std::end(spellings) ? found->second : "";
+}
+
 const char* type_name(Type type) {
   constexpr std::array names{"number", "integer", "flag", "text", "vector"};
   return names.at(static_cast<std::size_t>(type));
@@ -53,10 +60,8 @@ const char* type_name(Type type) {
 const Entry& find(Table table, std::string_view name, std::string_view kind) {
   const auto found = std::ranges::find_if(table, [&](const Entry& entry) { return entry.name == name; });
   if (found != table.end()) return *found;
-  for (const auto& [theirs, ours] : spellings) {
-    const bool applies = theirs == name && std::ranges::contains(table, ours, &Entry::name);
-    require(!applies, "unknown ", kind, " \"", name, "\"; glmamp's is ", ours);
-  }
+  const std::string_view ours = our_spelling(name);
+  require(!std::ranges::contains(table, ours, &Entry::name), "unknown ", kind, " \"", name, "\"; glmamp's is ", ours);
   std::string known;
   for (const Entry& entry : table) known += concat(known.empty() ? "" : ", ", entry.name);
   fail("unknown ", kind, " \"", name, "\"; the ", kind, "s are ", known);

@@ -20,6 +20,9 @@ using Table = std::span<const Entry>;
 
 const char* type_name(Type type);
 
+// For an option or a choice that another library names so; otherwise empty.
+std::string_view our_spelling(std::string_view name);
+
 // `kind` ("option" or "result") words the error for an unknown name.
 const Entry& find(Table table, std::string_view name, std::string_view kind);
 

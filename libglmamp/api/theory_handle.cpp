@@ -228,7 +228,7 @@ glmamp_status set_interrupt(TheoryHandle* handle, glmamp_interrupt_callback inte
   });
 }
 
-glmamp_status set_callbacks(TheoryHandle* handle, ConvexCallbacks TheoryHandle::*which, glmamp_value_callback value,
+glmamp_status set_callbacks(TheoryHandle* handle, ConvexCallbacks TheoryHandle::* which, glmamp_value_callback value,
                             glmamp_prox_callback prox, void* context) noexcept {
   return guard(handle, [&] {
     handle->check_changeable();

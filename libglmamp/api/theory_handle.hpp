@@ -78,7 +78,7 @@ class PlanningHandle : public TheoryHandle {
 };
 
 glmamp_status set_interrupt(TheoryHandle* handle, glmamp_interrupt_callback interrupt, void* context) noexcept;
-glmamp_status set_callbacks(TheoryHandle* handle, ConvexCallbacks TheoryHandle::*which, glmamp_value_callback value,
+glmamp_status set_callbacks(TheoryHandle* handle, ConvexCallbacks TheoryHandle::* which, glmamp_value_callback value,
                             glmamp_prox_callback prox, void* context) noexcept;
 glmamp_outcome outcome(const TheoryHandle* handle) noexcept;
 

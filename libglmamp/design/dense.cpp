@@ -207,7 +207,7 @@ class Dense final : public Storage {
   const Real* line(Index l) const { return entries_ + l * stride_; }
 
   static void add_up(const std::vector<Sums>& partial, auto&& total) {
-    using Number = typename std::remove_cvref_t<decltype(total)>::Scalar;
+    using Number = std::remove_cvref_t<decltype(total)>::Scalar;
     total = partial[0].template cast<Number>();
     for (std::size_t part = 1; part < partial.size(); ++part) total += partial[part].template cast<Number>();
   }
@@ -307,9 +307,9 @@ std::shared_ptr<Storage> make_dense(Index rows, Index columns, bool by_rows, con
   const Index length = by_rows ? columns : rows;
   if (stride == 0) stride = length;
   require(stride >= length, "leading_dimension is ", stride, ", but must be at least ", length);
-  require(stride <=
-              std::numeric_limits<Index>::max() / Index{sizeof(Real)} / std::max<Index>(by_rows ? rows : columns, 1),
-          "the design's size in bytes overflows 64 bits");
+  require(
+      stride <= std::numeric_limits<Index>::max() / Index{sizeof(Real)} / std::max<Index>(by_rows ? rows : columns, 1),
+      "the design's size in bytes overflows 64 bits");
   return std::make_shared<Dense<Real>>(rows, columns, by_rows && columns > 0, entries, stride);
 }
 

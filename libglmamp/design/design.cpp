@@ -42,7 +42,11 @@ Design Design::subset(Indices chosen) const {
 }
 
 Design Design::divided(const Vector& divisors) const {
-  return {*context_, storage_, stored_, centres_, scales_.cwiseQuotient(divisors.tail(scales_.size())),
+  return {*context_,
+          storage_,
+          stored_,
+          centres_,
+          scales_.cwiseQuotient(divisors.tail(scales_.size())),
           constant_ != 0 ? constant_ / divisors[0] : 0};
 }
 

@@ -19,8 +19,8 @@ void add_collinear(const Estimator& estimator, Vector& direction) {
     return term.l1 + term.l2 > 0 || term.is_kink(estimator.solver().iterate().x[j]);
   });
   const Design design = problem.design.subset(columns).divided(problem.column_lengths(columns));
-  const std::optional<Vector> found = NullSpace(design, problem.loss->weights())
-                                          .project(random_probe(design.columns(), problem.context().seed), 1e-5);
+  const std::optional<Vector> found =
+      NullSpace(design, problem.loss->weights()).project(random_probe(design.columns(), problem.context().seed), 1e-5);
   if (!found) return;
   const Coefficients changes = changes_along(design, std::sqrt(design.total_rows()) / found->norm() * *found);
   direction[0] += changes.intercept;

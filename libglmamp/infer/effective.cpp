@@ -5,6 +5,20 @@
 
 namespace glmamp {
 
+namespace {
+
+// The weighted mean of the ratios of squared Poisson scores to their expected values, and its degrees of freedom.
+std::pair<double, double> mean_ratio(const LocalModel& model, const Vector& copies, const Eigen::ArrayXd& slack,
+                                     const Eigen::ArrayXd& weights) {
+  const Eigen::ArrayXd shares = weights / copies.array().max(1);
+  const Eigen::ArrayXd expected = weights * model.curvature.rows.array() * slack;
+  const double total = sum_rows(expected);
+  return {sum_rows(shares * model.scores.array().square()) / total,
+          square(total) / sum_rows(shares * model.curvature.rows.array() * expected)};
+}
+
+}  // namespace
+
 Effective::Effective(const Fitter& fit, const LocalModel& model, const Vector& copies, const Vector& leverages)
     : df(sum_rows(leverages)), count(sum_rows(copies)) {
   const WeightedLoss& loss = *fit.problem().loss;
@@ -12,7 +26,8 @@ Effective::Effective(const Fitter& fit, const LocalModel& model, const Vector& c
   const Eigen::ArrayXd curvatures = in_use.select(model.curvature.rows.array() / loss.weights().array(), 0);
   mean_copies = count / fit.problem().design.total_rows();
   exposures.setOnes(copies.size());
-  if (loss.traits().form == LossForm::count) exposures = in_use.select(mean_copies * loss.weights().cwiseQuotient(copies), 0);
+  if (loss.traits().form == LossForm::count)
+    exposures = in_use.select(mean_copies * loss.weights().cwiseQuotient(copies), 0);
   if (loss.traits().form == LossForm::margin) {
     const Eigen::ArrayXd within = loss.weights().array() * (1 - loss.y().array().square()) / 4;
     within_trials = sum_rows((copies.array() > 1).select(within, 0));
@@ -23,9 +38,14 @@ Effective::Effective(const Fitter& fit, const LocalModel& model, const Vector& c
     const Eigen::ArrayXd slack = in_use.select(1 - leverages.array() / copies.array(), 0);
     slopes = curvatures * slack;
     trace = dot_rows(copies, slopes.cwiseProduct(exposures));
-    noise_df = loss.traits().form == LossForm::count
-                   ? square(trace) / sum_rows(copies.array() * (curvatures * exposures.array()).square() * slack)
-                   : infinity;
+    dispersion = squares / trace;
+    dispersion_df = noise_df = infinity;
+    if (loss.traits().form != LossForm::count) return;
+    noise_df = mean_ratio(model, copies, slack, Eigen::ArrayXd::Ones(copies.size())).second;
+    // A squared Pearson residual has variance 2 + 1 / mean, so large counts weigh alike and tiny means hardly at all.
+    const Eigen::ArrayXd means = model.curvature.rows.array() / copies.array().max(1);
+    if (dispersion > 0)
+      std::tie(dispersion, dispersion_df) = mean_ratio(model, copies, slack, 1 / (2 * means + dispersion));
     return;
   }
 
@@ -47,6 +67,8 @@ Effective::Effective(const Fitter& fit, const LocalModel& model, const Vector& c
     }
   }
   trace = dot_rows(copies, slopes);
+  dispersion = squares / trace;
+  dispersion_df = noise_df;
 }
 
 }  // namespace glmamp

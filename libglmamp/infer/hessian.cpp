@@ -73,7 +73,8 @@ Hessian<Real>::Hessian(const Curvature& curvature)
   // Only the columns that those before them explain to 1e-9 keep a padding that matters.
   sizes = (sizes.array() > 0).select(sizes, 1);
   if (!refine(curvature, 1e-24 * sizes)) return;
-  const Eigen::ArrayX<bool> aliased = matrix.diagonal().template cast<double>().array().square() < 1e-18 * sizes.array();
+  const Eigen::ArrayX<bool> aliased =
+      matrix.diagonal().template cast<double>().array().square() < 1e-18 * sizes.array();
   if (aliased.any()) refine(curvature, aliased.select(1e-13 * sizes, padding_));
 }
 

@@ -80,8 +80,11 @@ Problem NormalEquations::small_problem() const {
   const RankScope alone(nullptr);
   const Matrix& rows = summary_.rows;
   return {Design(problem_.context(), make_dense(rows.rows(), rows.cols(), false, rows.data(), 0)),
-          Vector::Ones(rows.cols()), &loss_, problem_.penalty.subset(slopes_of(problem_.design)),
-          problem_.tolerance / 2, problem_.coefficient_tolerance};
+          Vector::Ones(rows.cols()),
+          &loss_,
+          problem_.penalty.subset(slopes_of(problem_.design)),
+          problem_.tolerance / 2,
+          problem_.coefficient_tolerance};
 }
 
 void NormalEquations::retarget() {

@@ -54,7 +54,8 @@ void centre(Response& response, const Vector& weights, bool intercept, bool quad
     const double most = y.size() > 0 ? weights.maxCoeff(&heaviest) : 0;
     double one = y.size() > 0 ? y[heaviest] : 0;
     share_best(most, {&one, 1});
-    response.shift = quadratic ? one + mean_rows(weights.array() * (y.array() - one)) : quantile_rows(y, weights, level);
+    response.shift =
+        quadratic ? one + mean_rows(weights.array() * (y.array() - one)) : quantile_rows(y, weights, level);
     y.array() -= response.shift;
   }
 }
@@ -65,7 +66,8 @@ Response::Response(const LossSettings& given, LossTraits traits, const Vector& w
     : y(as_vector(given.y)), offset(as_vector(given.offset)) {
   if (traits.form == LossForm::margin) recode_labels(*this, weights, traits.smooth);
   if (traits.form == LossForm::count) check_counts(*this, weights, intercept);
-  if (traits.form == LossForm::residual) centre(*this, weights, intercept, traits.quadratic, given.name == "quantile" ? given.tau : 0.5);
+  if (traits.form == LossForm::residual)
+    centre(*this, weights, intercept, traits.quadratic, given.name == "quantile" ? given.tau : 0.5);
   const double size = max_rows((weights.array() > 0).select(y.cwiseAbs(), 0));
   require(size == 0 || (size > 1e-100 && size < 1e100), "the response y is out of range: its size is ", size,
           ", but must lie between 1e-100 and 1e100");

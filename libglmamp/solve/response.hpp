@@ -9,8 +9,8 @@ namespace glmamp {
 struct Response {
   Response(const LossSettings& given, LossTraits traits, const Vector& weights, bool intercept);
 
-  // Labels become -1 and 1, and proportions lie in between. A residual loss absorbs the offset, and with an intercept also `shift`, a typical
-  // response: a large one would otherwise cost the residuals their digits.
+  // Labels become -1 and 1, and proportions lie in between. A residual loss absorbs the offset, and with an intercept
+  // also `shift`, a typical response: a large one would otherwise cost the residuals their digits.
   Vector y, offset;
   double shift = 0;
   std::vector<double> classes;

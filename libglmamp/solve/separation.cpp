@@ -10,8 +10,8 @@ namespace {
 // The sign of the change in each row's predictor that takes its loss towards an infimum; 0 if there is none.
 Vector flat_sides(const WeightedLoss& loss) {
   const auto y = loss.y().array();
-  const Vector sides = loss.traits().form == LossForm::count ? Vector(-(y == 0).cast<double>())
-                                                             : Vector((y.abs() == 1).select(y, 0));
+  const Vector sides =
+      loss.traits().form == LossForm::count ? Vector(-(y == 0).cast<double>()) : Vector((y.abs() == 1).select(y, 0));
   return (loss.weights().array() > 0).select(sides, 0);
 }
 
@@ -127,8 +127,9 @@ class Search {
     Index j = 0;
     const double worst_column = cone_.column_violations(d).maxCoeff(&j);
     if (std::max(worst_row, worst_column) <= 1e-9 * d.norm()) return std::nullopt;
-    const Vector normal = worst_row > worst_column ? design_.adjoint((by_rows.array() == worst_row).select(suspects_, 0))
-                                                   : Vector(-d[j] * Vector::Unit(d.size(), j));
+    const Vector normal = worst_row > worst_column
+                              ? design_.adjoint((by_rows.array() == worst_row).select(suspects_, 0))
+                              : Vector(-d[j] * Vector::Unit(d.size(), j));
     return directions_.project(normal.normalized(), 1e-8);
   }
 

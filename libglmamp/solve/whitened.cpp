@@ -21,9 +21,13 @@ Whitened::Whitened(const Problem& problem, std::vector<Index> columns, std::uniq
     : problem_(problem),
       columns_(std::move(columns)),
       basis_(std::move(basis)),
-      whitened_{basis_->design(),  Vector::Ones(basis_->design().columns()),
-                problem.loss,      Penalty(std::vector<ElasticNet>(basis_->design().columns())),
-                problem.tolerance, problem.coefficient_tolerance, true},
+      whitened_{basis_->design(),
+                Vector::Ones(basis_->design().columns()),
+                problem.loss,
+                Penalty(std::vector<ElasticNet>(basis_->design().columns())),
+                problem.tolerance,
+                problem.coefficient_tolerance,
+                true},
       solver_(whitened_, automatic_methods(whitened_), basis_->to_whitened(start(columns_)), true) {
   iterate_.x.setZero(start.size());
 }

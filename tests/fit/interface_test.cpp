@@ -208,8 +208,7 @@ TEST(LifeCycle, CancellingKeepsTheBestIterateAndCanBeResumed) {
   EXPECT_EQ(fit.run().outcome(), GLMAMP_CONVERGED);
 
   Fit interrupted = make_fit(problem);
-  interrupted.check(glmamp_fit_set_interrupt(
-      interrupted.get(), [](void*) { return 1; }, nullptr));
+  interrupted.check(glmamp_fit_set_interrupt(interrupted.get(), [](void*) { return 1; }, nullptr));
   EXPECT_EQ(interrupted.run().outcome(), GLMAMP_CANCELLED);
 }
 

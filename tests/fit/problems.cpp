@@ -3,6 +3,36 @@
 namespace support {
 namespace {
 
+// Hat functions of a skewed variable, twelve for each.
+MatrixXd splines(int n, int p, Random& random) {
+  MatrixXd x(n, p);
+  VectorXd place;
+  for (int j = 0; j < p; ++j) {
+    if (j % 12 == 0) place = VectorXd::NullaryExpr(n, [&] { return 12 * std::pow(random.uniform(), 1.5); });
+    x.col(j) = (1 - (place.array() - j % 12 - 1).abs()).max(0);
+  }
+  return x;
+}
+
+// Every level but the first has a column, and occurs.
+MatrixXd levels(int n, int p, Random& random) {
+  MatrixXd x = MatrixXd::Zero(n, p + 1);
+  for (int i = 0; i < n; ++i) x(i, i <= p ? i : static_cast<int>(random.log_uniform(1, p + 2)) - 1) = 1;
+  return x.rightCols(p);
+}
+
+// Mixtures of 25 smooth bumps, with a little noise.
+MatrixXd spectra(int n, int p, Random& random) {
+  MatrixXd bumps(25, p);
+  for (auto bump : bumps.rowwise()) {
+    const double width = random.uniform(0.02, 0.2);
+    const Eigen::ArrayXd distances = (Eigen::ArrayXd::LinSpaced(p, 0, 1) - random.uniform()) / width;
+    bump = (-distances.square() / 2).exp() / (2.5 * width);
+  }
+  const MatrixXd amounts = (random.normals(n, 25) / 2).array().exp();
+  return amounts.lazyProduct(bumps) + 1e-3 * random.normals(n, p);
+}
+
 MatrixXd make_columns(Columns kind, int n, int p, Random& random) {
   MatrixXd x = random.normals(n, p);
   if (kind == Columns::correlated) {
@@ -12,6 +42,11 @@ MatrixXd make_columns(Columns kind, int n, int p, Random& random) {
   if (kind == Columns::sparse) x = x.unaryExpr([&](double entry) { return random.chance(0.15) ? 2.5 * entry : 0; });
   if (kind == Columns::genotypes)
     x = x.unaryExpr([](double entry) { return entry < 0.3 ? 0.0 : entry < 1.2 ? 1.0 : 2.0; });
+  if (kind == Columns::skewed) x = (1.5 * x).array().exp();
+  if (kind == Columns::splines) x = splines(n, p, random);
+  if (kind == Columns::levels) x = levels(n, p, random);
+  if (kind == Columns::counts) x = x.unaryExpr([&](double entry) { return random.count(std::exp(1.5 * entry - 1)); });
+  if (kind == Columns::spectra) x = spectra(n, p, random);
   // Whole multiples of 2^-12, so that sums of columns are exact too.
   x = (x * 4096).array().round() / 4096;
   if (kind == Columns::rank_deficient) {
@@ -84,6 +119,7 @@ Problem make_problem(const std::string& loss, Columns columns, int n, int p, Ran
   problem.upper = VectorXd::Constant(p, inf);
 
   VectorXd z = problem.x * VectorXd::NullaryExpr(p, [&] { return random.chance(0.3) ? random.normal() : 0; }).eval();
+  if (columns >= Columns::skewed) z.array() -= z.mean();
   if (z.norm() > 0) z *= std::sqrt(n) / z.norm();
   problem.y = z.unaryExpr([&](double signal) {
     if (problem.classifies()) return random.chance(1 / (1 + std::exp(-0.3 - signal))) ? 1.0 : -1.0;
@@ -92,6 +128,12 @@ Problem make_problem(const std::string& loss, Columns columns, int n, int p, Ran
   });
   if (problem.classifies()) problem.y[0] = -problem.y[n - 1];
   return problem;
+}
+
+Fit& set_loss(Fit& fit, const std::string& loss, double bend, double tau) {
+  fit.set("loss", loss.c_str()).unset("threshold").unset("scale").unset("tau");
+  if (loss == "huber" || loss == "logcosh") fit.set("threshold", bend).set("scale", 1);
+  return loss == "quantile" ? fit.set("tau", tau) : fit;
 }
 
 Design make_design(const MatrixXd& x, Layout layout) {
@@ -112,7 +154,7 @@ Design make_design(const MatrixXd& x, Layout layout) {
 
 Fit make_fit(const Problem& problem, Layout layout, Fit fit) {
   fit.give(make_design(problem.x, layout)).respond(numbers(problem.y));
-  fit.set("loss", problem.loss.c_str()).set("threshold", problem.bend).set("scale", 1).set("tau", problem.tau);
+  set_loss(fit, problem.loss, problem.bend, problem.tau);
   fit.set("weights", numbers(problem.weights)).set("offset", numbers(problem.offset));
   fit.set("l1", problem.l1).set("l2", problem.l2).set("penalty_factor", numbers(problem.factors));
   fit.set("lower", numbers(problem.lower)).set("upper", numbers(problem.upper));

@@ -21,7 +21,23 @@ inline constexpr Layout all_layouts[] = {Layout::column_major,    Layout::row_ma
                                          Layout::float_row_major, Layout::csc,       Layout::csr,
                                          Layout::products};
 
-enum class Columns { independent, correlated, factors, rank_deficient, sparse, genotypes };
+enum class Columns {
+  independent,
+  correlated,
+  factors,
+  rank_deficient,
+  sparse,
+  genotypes,
+  skewed,
+  splines,
+  levels,  // of a factor, the first of them common and the last rare
+  counts,
+  spectra
+};
+// Those with the structure of users' data.
+inline constexpr Columns realistic_columns[] = {Columns::skewed,     Columns::splines, Columns::levels,
+                                                Columns::counts,     Columns::spectra, Columns::genotypes,
+                                                Columns::correlated, Columns::factors};
 
 struct Problem {
   MatrixXd x;
@@ -58,8 +74,11 @@ class Random {
   std::mt19937_64 generator_;
 };
 
-// Entries have variance about 1 and are exact in single precision. There is no penalty yet.
+// Entries have variance about 1, or their natural size, and are exact in single precision. There is no penalty yet.
 Problem make_problem(const std::string& loss, Columns columns, int n, int p, Random& random);
+
+// Chooses the loss, and sets those of the parameters that it has.
+Fit& set_loss(Fit& fit, const std::string& loss, double bend, double tau);
 
 Design make_design(const MatrixXd& x, Layout layout = Layout::column_major);
 Fit make_fit(const Problem& problem, Layout layout = Layout::column_major, Fit fit = {});

@@ -40,11 +40,11 @@ TEST(Restart, AHugeStartLeavesNoRoundingBehind) {
 TEST(Restart, AStartAtTheOptimumIsCertified) {
   for (uint64_t seed = 0; seed < 40; ++seed) {
     Random random(seed);
-    Problem problem = make_problem(all_losses[seed % 8], Columns::independent, 40, 6, random);
+    Problem problem = make_problem(all_losses[seed % 8], Columns::independent, 80, 6, random);
     problem.l1 = seed % 3 == 0 ? 0 : 0.1 * problem.l1_unit();
     Fit fit = make_fit(problem).set("warm_start", 1).run();
-    if (fit.outcome() == GLMAMP_CONVERGED && fit.number("objective") > 1e-9)
-      expect_reference(fit.set("l1", problem.l1).run(), problem);
+    expect_reference(fit, problem);
+    expect_reference(fit.set("l1", problem.l1).run(), problem);
   }
 }
 
@@ -63,6 +63,7 @@ TEST(Restart, CancellingAfterAnyIterationOfTheScaleSearchChangesNothing) {
   const Problem problem = make_problem("huber", Columns::independent, 300, 3, random);
   const auto unscaled = [&] { return Fit(make_design(problem.x), numbers(problem.y)).set("loss", "huber"); };
   Fit whole = unscaled().run();
+  ASSERT_GT(whole.number("iterations"), 3);
   for (int steps = 1; steps < whole.number("iterations"); ++steps) {
     Fit fit = unscaled().set("max_iterations", steps).run().set("max_iterations", 1000);
     glmamp_fit_cancel(fit.get());

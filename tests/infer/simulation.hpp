@@ -17,9 +17,8 @@ using support::Numbers;
 inline Numbers list(const VectorXd& values) { return {values.begin(), values.end()}; }
 inline VectorXd vector(const Numbers& values) { return VectorXd::Map(values.data(), std::ssize(values)); }
 
-inline Fit fit_of(const MatrixXd& x, const VectorXd& y) {
-  return {support::Design(x.rows(), x.cols(), std::span(x.data(), x.size())), list(y)};
-}
+inline support::Design design_of(const MatrixXd& x) { return {x.rows(), x.cols(), std::span(x.data(), x.size())}; }
+inline Fit fit_of(const MatrixXd& x, const VectorXd& y) { return {design_of(x), list(y)}; }
 
 inline Fit run_path(Fit fit) { return fit.check(glmamp_fit_run_path(fit.get())); }
 
@@ -47,7 +46,10 @@ struct Data {
   }
 
   // The quantile loss fits the upper quartile.
-  Fit fit() const { return fit_of(x, y).set("loss", loss.c_str()).set("tau", 0.75).set("threads", 1); }
+  Fit fit() const {
+    Fit fit = fit_of(x, y).set("loss", loss.c_str()).set("threads", 1);
+    return loss == "quantile" ? fit.set("tau", 0.75) : fit;
+  }
 
   std::string loss;
   MatrixXd x;
@@ -106,8 +108,7 @@ class Tally {
 };
 
 struct Study {
-  Study(
-      const Setting& setting, int repeats, const std::function<void(Fit&)>& configure = [](Fit&) {}) {
+  Study(const Setting& setting, int repeats, const std::function<void(Fit&)>& configure = [](Fit&) {}) {
     for (int seed = 0; seed < repeats; ++seed) {
       const Data data(setting, seed);
       Fit fit = data.fit();

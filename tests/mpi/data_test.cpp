@@ -133,9 +133,8 @@ TEST(MatchData, QuasiSeparation) {
 TEST(MatchData, AHugeOutlierUnderTheMedian) {
   for (const double huge : {1e12, 1e15}) {
     const Numbers y = {3, 6, 6, huge, 11, 14, 14, 17, 19};
-    for_each_split(plain_problem("absolute", {1, 2, 3, 4, 5, 6, 7, 8, 9}, y), [](Twins& twins) {
-      expect_fit(twins, {1, 2});
-    });
+    for_each_split(plain_problem("absolute", {1, 2, 3, 4, 5, 6, 7, 8, 9}, y),
+                   [](Twins& twins) { expect_fit(twins, {1, 2}); });
   }
 }
 

@@ -134,8 +134,7 @@ TEST_F(Failures, CancellationByTheOnlyInterruptCallback) {
   };
   if (is_last()) {
     glmamp_fit_set_progress(fit.get(), linger, nullptr);
-    glmamp_fit_set_interrupt(
-        fit.get(), [](void*) { return 1; }, nullptr);
+    glmamp_fit_set_interrupt(fit.get(), [](void*) { return 1; }, nullptr);
   }
   expect_cancellation([&] { glmamp_fit_set_interrupt(fit.get(), nullptr, nullptr); });
 }
@@ -168,7 +167,8 @@ struct Job {
     const glmamp_status status = is_path ? glmamp_fit_run_path(fit.get()) : glmamp_fit_run(fit.get());
     if (status != GLMAMP_OK || fit.outcome() != GLMAMP_CONVERGED || result == "coefficients") return status;
     int64_t length = 0;
-    return is_path ? glmamp_fit_select(fit.get(), 1) : glmamp_fit_get_length(fit.get(), result.data(), &length);
+    return is_path ? glmamp_fit_select(fit.get(), 1)
+                   : glmamp_fit_get_length(fit.get(), std::string(result).c_str(), &length);
   }
   friend void PrintTo(const Job& job, std::ostream* out) { *out << job.name; }
 };
@@ -232,7 +232,7 @@ class FailureOfEachJob : public testing::TestWithParam<Job> {
     whole.check(attempt(whole, -1));
     int64_t count = heap::take_count();
     MPI_Allreduce(MPI_IN_PLACE, &count, 1, MPI_INT64_T, MPI_MIN, MPI_COMM_WORLD);
-    const Numbers expected = whole.vector(job.result.data());
+    const Numbers expected = whole.vector(std::string(job.result).c_str());
 
     for (int64_t k = 0, turn = 0; k < count; k += heap::stride(count), ++turn) {
       SCOPED_TRACE(k);
@@ -241,7 +241,7 @@ class FailureOfEachJob : public testing::TestWithParam<Job> {
       expect_shared(fit, status);
       judge(fit, status);
       if (status != GLMAMP_OK || fit.outcome() != GLMAMP_CONVERGED) fit.check(job.run(fit));
-      const Numbers result = fit.vector(job.result.data());
+      const Numbers result = fit.vector(std::string(job.result).c_str());
       if (job.result != "loo_predictions") expect_agreement(result);
       expect_near(result, expected, 1e-4);
     }

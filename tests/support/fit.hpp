@@ -69,6 +69,7 @@ class Fit {
   Fit& set(const char* name, const Numbers& values) {
     return check(glmamp_fit_set_vector(get(), name, values.data(), std::ssize(values)));
   }
+  Fit& unset(const char* name) { return check(glmamp_fit_unset(get(), name)); }
   Fit& run() { return check(glmamp_fit_run(get())); }
   Fit& step() { return check(glmamp_fit_step(get())); }
 

@@ -66,9 +66,7 @@ TEST(Callbacks, MatchTheBuiltInLossesAndPenalties) {
 // (2 y - z)^2 / 2 is least squares on a doubled truth and doubled noise.
 TEST(Callbacks, NeedNotBeFunctionsOfTheResidual) {
   Custom doubled{[](double y, double z) { return std::pow(2 * y - z, 2) / 2; },
-                 [](double y, double h, double b) {
-                   return std::pair{(h + 2 * y * b) / (1 + b), 1 / (1 + b)};
-                 }};
+                 [](double y, double h, double b) { return std::pair{(h + 2 * y * b) / (1 + b), 1 / (1 + b)}; }};
   Evolution called(with(sparse, {{"l1", 0.2}}));
   called.call(glmamp_evolution_set_loss_callbacks, Custom::values, Custom::proxes, &doubled).run();
   Evolution builtin(with(sparse, {{"l1", 0.2}, {"variance", 4}, {"noise_scale", 0.6}}));
@@ -77,9 +75,7 @@ TEST(Callbacks, NeedNotBeFunctionsOfTheResidual) {
 
 TEST(Callbacks, ASimulatedPenaltyHasTheLabelZero) {
   Custom ridge{[](double label, double x) { return std::pow(label - x, 2) / 2; },
-               [](double label, double h, double b) {
-                 return std::pair{(h + label * b) / (1 + b), 1 / (1 + b)};
-               }};
+               [](double label, double h, double b) { return std::pair{(h + label * b) / (1 + b), 1 / (1 + b)}; }};
   const Settings settings{{"ratio", 2}, {"columns", 30}};
   Simulation called(settings);
   called.call(glmamp_simulation_set_penalty_callbacks, Custom::values, Custom::proxes, &ridge).run();
@@ -243,21 +239,12 @@ TEST(Errors, NameTheirCause) {
   check([] { Evolution({{"ratio", 2}, {"loss", "hinge"}}).run(); }, "needs the sign or the logistic teacher");
   check([] { Evolution({{"ratio", 2}, {"noise_df", 4}}).run(); }, "noise_df needs noise");
   check([] { Evolution({{"ratio", 2}, {"spectrum", "empirical"}}).run(); }, "eigenvalues");
-  check(
-      [] {
-        Evolution({{"ratio", 2}, {"prior_means", Numbers{1}}, {"prior_weights", Numbers{1, 2}}}).run();
-      },
-      "same length");
-  check(
-      [] {
-        Evolution(Settings{{"ratio", 2}}).call(glmamp_evolution_minimize, "threshold", "mse");
-      },
-      "have a threshold");
-  check(
-      [] {
-        Robust({{"ratio", 2}, {"covariance", Numbers{1, 2, 2, 1}}}).run().vector("coefficient_variances");
-      },
-      "positive definite");
+  check([] { Evolution({{"ratio", 2}, {"prior_means", Numbers{1}}, {"prior_weights", Numbers{1, 2}}}).run(); },
+        "same length");
+  check([] { Evolution(Settings{{"ratio", 2}}).call(glmamp_evolution_minimize, "threshold", "mse"); },
+        "have a threshold");
+  check([] { Robust({{"ratio", 2}, {"covariance", Numbers{1, 2, 2, 1}}}).run().vector("coefficient_variances"); },
+        "positive definite");
   check([] { Simulation({{"ratio", 1e6}, {"columns", 1e6}}).run(); }, "at most 2^31");
   EXPECT_EQ(glmamp_evolution_run(nullptr), GLMAMP_INVALID_ARGUMENT);
 }

@@ -121,7 +121,7 @@ Inflation poisson_inflation(const Fitter& fit, const LocalModel& model, const Ef
   const auto in_use = loss.weights().array() > 0;
   const Vector exposures = in_use.select(effective.exposures, 1);
   const Vector steps = effective.step() * exposures;
-  const Vector events = effective.dispersion() * effective.mean_copies / exposures.array();
+  const Vector events = effective.dispersion * effective.mean_copies / exposures.array();
   const Vector own = in_use.select(model.scores.cwiseQuotient(loss.weights()), 0);
   const Vector h = fit.estimator().linear_predictor() + steps.cwiseProduct(own);
   Proximals same(h.size());

@@ -10,15 +10,14 @@
 namespace glmamp {
 namespace {
 
-
 // H^-1 = `metric` G^-1 for the matrix G that is factorised.
 struct Scaling {
   double dispersion, metric, df;
 };
 
 Scaling corrected_scaling(const Effective& effective, bool residual) {
-  return {effective.dispersion(), residual ? (effective.count - effective.df) / effective.trace : 1,
-          effective.noise_df};
+  return {effective.dispersion, residual ? (effective.count - effective.df) / effective.trace : 1,
+          effective.dispersion_df};
 }
 
 // As in lm, glm and rlm, which has Huber's correction; for quantiles, the sparsity is a difference of residuals.
@@ -39,7 +38,8 @@ Scaling classical_scaling(const Fitter& fit, const LocalModel& model, const Effe
   return {effective.squares / df * correction / mean, correction / mean, df};
 }
 
-// Whether the residuals are only rounding. A robust fit has the scale of most of them, if it does not merely interpolate.
+// Whether the residuals are only rounding. A robust fit has the scale of most of them, if it does not merely
+// interpolate.
 bool is_exact(const Fitter& fit, const Effective& effective, double rank) {
   const WeightedLoss& loss = *fit.problem().loss;
   const double n = fit.problem().design.total_rows();
@@ -74,7 +74,7 @@ void correct_intercept(const Fitter& fit, const LocalModel& model, const Effecti
   const double slopes = 1 - 1 / effective.df;
   double doubt = loss == "quantile" ? std::abs(fit.task().loss.tau - 0.5) * effective.step() * slopes : 0;
   if (loss == "poisson") {
-    const double shift = slopes * effective.df * effective.dispersion() / (2 * sum_rows(model.curvature.rows));
+    const double shift = slopes * effective.df * effective.dispersion / (2 * sum_rows(model.curvature.rows));
     wald.estimates[0] += shift;
     wald.statistics[0] = wald.estimates[0] / wald.errors[0];
     doubt = shift * std::sqrt(effective.df / effective.count);

@@ -117,6 +117,7 @@ bool TunedPath::follow(Task task, const PathSettings& settings, const Grid& grid
 
 TunedPath::Choice TunedPath::choose(Measure measure) const {
   std::vector<Strength> strengths;
+  strengths.reserve(points.size());
   for (const PathPoint& point : points) strengths.push_back(point.strength);
   const std::vector<Index> order = strongest_first(strengths);
   if (order.empty()) return {0, 0};

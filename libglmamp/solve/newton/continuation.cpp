@@ -33,7 +33,8 @@ Vector end_of_path(const Problem& problem, Vector x) {
     for (ElasticNet& term : terms) term.l1 *= multiple;
     stage.penalty = Penalty(std::move(terms));
     solver.retarget();
-    for (Index step = 0; step < 50 && solver.step() == Outcome::running; ++step) problem.context().checkpoint_together();
+    for (Index step = 0; step < 50 && solver.step() == Outcome::running; ++step)
+      problem.context().checkpoint_together();
   }
   return solver.iterate().x;
 }

@@ -92,7 +92,8 @@ void Descent::evaluate(const Vector& x, const Vector& z) {
 // Of the rows, however light.
 double Descent::share_in_bend() const {
   const auto weights = part_.loss->weights().array();
-  const auto [curved, used] = sums_ranks((weights > 0).select(rows_.second.array() / weights, 0).sum(), (weights > 0).count());
+  const auto [curved, used] =
+      sums_ranks((weights > 0).select(rows_.second.array() / weights, 0).sum(), (weights > 0).count());
   return curved / used;
 }
 

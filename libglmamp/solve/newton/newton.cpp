@@ -1,7 +1,7 @@
 #include "solve/newton/newton.hpp"
 
-#include "solve/newton/continuation.hpp"
 #include "core/rows.hpp"
+#include "solve/newton/continuation.hpp"
 
 namespace glmamp {
 
@@ -14,9 +14,8 @@ Newton::Newton(const Problem& problem, const Vector& start, bool has_remedies)
 
 Evidence Newton::evidence() const {
   // The factor allows for a model whose curvature is out of date.
-  return {.free_error = 50 * descent_.trusted_decrement(),
-          .exact_scores = true,
-          .escaping = descent_.may_be_escaping()};
+  return {
+      .free_error = 50 * descent_.trusted_decrement(), .exact_scores = true, .escaping = descent_.may_be_escaping()};
 }
 
 Outcome Newton::step() {
@@ -70,8 +69,7 @@ bool Newton::improve_working_set() {
   for (double work = descent_.step_cost(); descent_.step(accuracy); work += descent_.step_cost()) {
     moved = true;
     // Judging the working set alone pays only if it is much smaller than the design.
-    if (work > allowance || 2 * part.design.product_cost() > problem_.design.product_cost())
-      break;
+    if (work > allowance || 2 * part.design.product_cost() > problem_.design.product_cost()) break;
     const Certificate certificate =
         certify(part, {descent_.x(), descent_.z(), descent_.scores(), {}}, descent_.correlations(), evidence());
     if (certificate.error <= certificate.aim / 2) break;

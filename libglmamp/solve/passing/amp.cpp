@@ -95,8 +95,7 @@ void Amp::sweep(const Design& design) {
       update_columns({0, design.columns()}, middle = c_);
       settle_columns();
     }
-    design.sweep_rows(
-        x_, middle, c_, [&](Range rows) { update_rows(rows, middle); }, true);
+    design.sweep_rows(x_, middle, c_, [&](Range rows) { update_rows(rows, middle); }, true);
     settle_rows();
   } else {
     if (!columns_due_) {
@@ -104,8 +103,7 @@ void Amp::sweep(const Design& design) {
       settle_rows();
     }
     c_.resizeLike(x_);
-    design.sweep_columns(
-        u_, middle, z_, [&](Range columns) { update_columns(columns, middle); }, true);
+    design.sweep_columns(u_, middle, z_, [&](Range columns) { update_columns(columns, middle); }, true);
     settle_columns();
   }
   columns_due_ = by_rows;

@@ -51,7 +51,6 @@ double bulk(const Vector& losses, double sum, double count) {
   return sum;
 }
 
-
 // Only a robust loss needs `losses`.
 void set_targets(const Problem& problem, const Vector& losses, double loss, double penalty, Certificate& result) {
   const LossTraits traits = problem.loss->traits();

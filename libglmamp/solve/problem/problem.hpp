@@ -32,7 +32,13 @@ struct Problem {
 
   // The problem with every other coordinate held at zero.
   Problem subset(Indices chosen) const {
-    return {design.subset(chosen), column_lengths(chosen), loss, penalty.subset(chosen), tolerance, coefficient_tolerance, whitened};
+    return {design.subset(chosen),
+            column_lengths(chosen),
+            loss,
+            penalty.subset(chosen),
+            tolerance,
+            coefficient_tolerance,
+            whitened};
   }
 };
 

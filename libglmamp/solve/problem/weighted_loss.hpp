@@ -14,7 +14,7 @@ struct Derivatives {
 using Proximals = std::vector<Proximal>;
 
 // One field of each element, as a vector.
-inline auto field(const Proximals& proximals, double Proximal::*member) {
+inline auto field(const Proximals& proximals, double Proximal::* member) {
   return Eigen::Map<const Vector, 0, Eigen::InnerStride<4>>(proximals.empty() ? nullptr : &(proximals[0].*member),
                                                             std::ssize(proximals));
 }

@@ -53,9 +53,8 @@ PenaltyStep penalty_step(const Term& penalty, const Mixture& prior, const Messag
   result.true_positive_rate /= support;
   result.false_positive_rate = null > 0 ? result.false_positive_rate / null : not_a_number;
   result.slope = overall.slope;
-  result.overlaps = project(prior, x1, [&](std::size_t k) {
-    return Piece{parts[k].point, parts[k].slope, parts[k].wiggle * step * step};
-  });
+  result.overlaps = project(
+      prior, x1, [&](std::size_t k) { return Piece{parts[k].point, parts[k].slope, parts[k].wiggle * step * step}; });
 
   // The reply is curvature * h - score, which has no mean slope, over the map's own.
   const Overlaps reply = project(prior, x1, [&](std::size_t k) {
