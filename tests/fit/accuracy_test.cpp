@@ -1,6 +1,7 @@
 // What default settings give, on designs like users' and at sizes that are not polished for being tiny.
 #include <gtest/gtest.h>
 
+#include <Eigen/Cholesky>
 #include <Eigen/QR>
 
 #include "fit/random_cases.hpp"
@@ -34,6 +35,14 @@ double coefficient_error(Problem problem, Fit& fit, const VectorXd& reference) {
   return (found - expected).lpNorm<Eigen::Infinity>() / expected.lpNorm<Eigen::Infinity>();
 }
 
+// In an orthonormal basis, where collinear columns cost the reference solver no digits. The intercept is left out.
+VectorXd unpenalised_reference(Problem problem) {
+  const auto p = problem.x.cols();
+  const Eigen::HouseholderQR<MatrixXd> qr(problem.x.rowwise() - problem.x.colwise().mean());
+  problem.x = qr.householderQ() * MatrixXd::Identity(problem.x.rows(), p);
+  return qr.matrixQR().topRows(p).triangularView<Eigen::Upper>().solve(reference_solution(problem).tail(p));
+}
+
 TEST(Accuracy, UnpenalisedCoefficientsHaveSixDigits) {
   int visited = 0;
   int compared = 0;
@@ -47,7 +56,7 @@ TEST(Accuracy, UnpenalisedCoefficientsHaveSixDigits) {
     const bool unique = problem.loss == "square" || (drawn.columns != Columns::levels && problem.loss != "hinge");
     if (!unique || fit.outcome() != GLMAMP_CONVERGED) return;
     ++compared;
-    EXPECT_LT(coefficient_error(problem, fit, reference_solution(problem)), 1e-6) << "case " << seed;
+    EXPECT_LT(coefficient_error(problem, fit, unpenalised_reference(problem)), 1e-6) << "case " << seed;
   });
   EXPECT_GT(2 * compared, visited);
 }
@@ -72,12 +81,13 @@ TEST(Accuracy, PenalisedFitsReachTheOptimum) {
   });
 }
 
-TEST(Accuracy, MessagePassingPrintsAsQrDoes) {
+TEST(Accuracy, MessagePassingGivesSixDigitsToo) {
   Random random(1);
-  const Problem problem = make_problem("square", Columns::independent, 4000, 600, random);
-  MatrixXd with_constant(4000, 601);
-  with_constant << VectorXd::Ones(4000), problem.x;
-  const VectorXd expected = with_constant.householderQr().solve(problem.y);
+  const Problem problem = make_problem("square", Columns::independent, 5000, 1000, random);
+  MatrixXd with_constant(5000, 1001);
+  with_constant << VectorXd::Ones(5000), problem.x;
+  const VectorXd expected =
+      (with_constant.transpose() * with_constant).llt().solve(with_constant.transpose() * problem.y);
   Fit fit = make_fit(problem).run();
   EXPECT_EQ(fit.text("methods"), "amp");
   EXPECT_LT(coefficient_error(problem, fit, expected), 1e-6);

@@ -51,9 +51,9 @@ TEST(AwkwardData, ConstantAndZeroColumnsGetZero) {
     for (const char* solver : {"auto", "mlvamp"}) {
       for (const int standardize : {0, 1}) {
         Fit fit = fit_to({u, {7, 7, 7, 7}, v, {0, 0, 0, 0}}, y, "square", layout);
-        expect_estimates(
-            fit.set("lambda", 0.25).set("standardize", standardize).set("solver", solver).set("damping", 0.5),
-            {3, 1.75, 0, 0.25, 0}, 1e-6);
+        if (solver == std::string_view("mlvamp")) fit.set("damping", 0.5);
+        expect_estimates(fit.set("lambda", 0.25).set("standardize", standardize).set("solver", solver),
+                         {3, 1.75, 0, 0.25, 0}, 1e-6);
       }
     }
   }

@@ -39,7 +39,7 @@ TEST(Large, NoPointOfAPathMissesAColumn) {
   problem.intercept = false;
   const double top = (problem.x.transpose() * problem.y).cwiseAbs().maxCoeff();
   const VectorXd l1 = top * VectorXd::LinSpaced(40, 0, -4).array().exp();
-  Fit fit = make_fit(problem).set("path_l1", numbers(l1)).set("validation", "none");
+  Fit fit = make_fit(problem).unset("l1").set("path_l1", numbers(l1)).set("validation", "none");
   const VectorXd all = vector(fit.check(glmamp_fit_run_path(fit.get())).vector("path_coefficients"));
   for (int k = 0; k < l1.size(); ++k)
     EXPECT_LT(lasso_gap(problem.x, problem.y, l1[k], all.segment(5000L * k, 5000)), 1e-6) << k;

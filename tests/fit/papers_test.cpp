@@ -149,14 +149,18 @@ TEST(Mlvamp, ReusesItsFactorisationAcrossPenaltiesAndResponses) {
     VectorXd::Map(out, n) = static_cast<Counted*>(context)->x * VectorXd::Map(in, p);
     return 0;
   };
-  design.check(glmamp_design_set_operator(design.get(), 200, 60, multiply, multiply, &counted));
+  const auto transposed = [](void* context, int64_t n, const double* in, int64_t p, double* out) {
+    VectorXd::Map(out, p) = static_cast<Counted*>(context)->x.transpose() * VectorXd::Map(in, n);
+    return 0;
+  };
+  design.check(glmamp_design_set_operator(design.get(), 200, 60, multiply, transposed, &counted));
   Fit fit = Fit(design, numbers(problem.y)).set("loss", "logistic").set("solver", "mlvamp").set("intercept", 0);
   for (const double l2 : {0.1, 1.0}) {
     problem.l2 = l2;
     problem.y = -problem.y;
     ASSERT_EQ(fit.set("l2", l2).respond(numbers(problem.y)).run().outcome(), GLMAMP_CONVERGED);
     EXPECT_LT(optimality_residual(problem, vector(fit.estimates()), 0), 1e-5);
-    EXPECT_EQ(counted.calls, 60);
+    EXPECT_EQ(counted.calls, 1 + 60);  // the test of the transpose, and the columns
   }
 }
 

@@ -11,7 +11,7 @@ namespace {
 Problem strong_signal(const char* loss, Random& random) {
   constexpr int n = 300;
   Problem problem = make_problem(loss, Columns::levels, n, 32, random);
-  problem.x.rightCols(3) = random.normals(n, 3);
+  problem.x.rightCols(3) = random.normals(n, 3).cast<float>().cast<double>();
   const VectorXd z = problem.x.rightCols(3).rowwise().sum() / std::sqrt(3);
   problem.y = z.unaryExpr([&](double signal) {
     if (problem.classifies()) return random.chance(1 / (1 + std::exp(-14 * signal))) ? 1.0 : -1.0;

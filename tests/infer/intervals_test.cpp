@@ -51,7 +51,7 @@ TEST(Intervals, TakeLeastSquaresWeightsAsPrecisions) {
   expect_close(fit.vector("standard_errors"), std::sqrt(variance) * root_inverse_diagonal(data.x, weights), 1e-7);
 }
 
-TEST(Intervals, TakeOtherWholeWeightsAsRepeatedRows) {
+TEST(Intervals, TakeCountsAsRepeatedRows) {
   for (const char* loss : {"logistic", "poisson", "huber", "logcosh", "absolute", "quantile"}) {
     SCOPED_TRACE(loss);
     const Data data({loss, 200, 5}, 2);
@@ -59,9 +59,9 @@ TEST(Intervals, TakeOtherWholeWeightsAsRepeatedRows) {
     std::fill_n(weights.begin(), 80, 2);
     std::vector<int> rows(280);
     for (int i = 0; i < 280; ++i) rows[i] = i % 200;
-    Fit weighted = data.fit().set("weights", weights).set("tol", 1e-12).run();
+    Fit weighted = data.fit().set("weights", weights).set("weight_type", "counts").set("tol", 1e-12).run();
     Fit repeated =
-        fit_of(data.x(rows, Eigen::all), data.y(rows)).set("loss", loss).set("tau", 0.75).set("tol", 1e-12).run();
+        data.fit().give(design_of(data.x(rows, Eigen::all))).respond(list(data.y(rows))).set("tol", 1e-12).run();
     for (const char* inference : {"corrected", "classical"}) {
       for (const char* name : {"standard_errors", "statistics"}) {
         expect_close(weighted.set("inference", inference).vector(name),

@@ -10,7 +10,7 @@ TEST(Path, EachPointIsTheSingleFit) {
   for (const char* loss : {"square", "huber", "logcosh", "absolute", "quantile", "logistic", "hinge", "poisson"}) {
     SCOPED_TRACE(loss);
     const Data data({loss, 120, 30, "correlated"}, 1);
-    Fit path = run_path(data.fit().set("alpha", 0.8).set("scale", 1).set("path_length", 12).set("path_stop", 0));
+    Fit path = run_path(data.fit_at_unit_scale().set("alpha", 0.8).set("path_length", 12).set("path_stop", 0));
     ASSERT_EQ(path.outcome(), GLMAMP_CONVERGED);
     const Numbers lambda = path.vector("path_lambda");
     ASSERT_EQ(lambda.size(), 12);
@@ -18,7 +18,7 @@ TEST(Path, EachPointIsTheSingleFit) {
     EXPECT_GT(path.vector("path_nonzero")[1], 0);
     for (int k = 0; k < 12; ++k) {
       const double single =
-          data.fit().set("lambda", lambda[k]).set("alpha", 0.8).set("scale", 1).run().number("objective");
+          data.fit_at_unit_scale().set("lambda", lambda[k]).set("alpha", 0.8).run().number("objective");
       EXPECT_NEAR(path.vector("path_objective")[k], single, 2e-6 * std::abs(single));
     }
   }

@@ -13,7 +13,7 @@ VectorXd refitted(const Data& data, double l1, double l2, int folds, bool shrink
   for (int fold = 0; fold < folds; ++fold) {
     const VectorXd weights = VectorXd::NullaryExpr(n, [&](int i) { return i % folds == fold ? 0 : 1; });
     const double share = shrink ? weights.mean() : 1;
-    Fit fit = data.fit().set("scale", 1).set("weights", list(weights)).set("l1", share * l1).set("l2", share * l2);
+    Fit fit = data.fit_at_unit_scale().set("weights", list(weights)).set("l1", share * l1).set("l2", share * l2);
     const Numbers all = fit.set("tol", 1e-11).run().vector("linear_predictor");
     for (int i = fold; i < n; i += folds) predictors[i] = all[i];
   }
@@ -46,7 +46,7 @@ TEST(Risk, IsWithinTwoPercentOfBruteForceAtTheBestPenalty) {
     for (const auto& [columns, alpha] : {std::pair(80, 1.0), std::pair(400, 0.5), std::pair(400, 0.0)}) {
       SCOPED_TRACE(testing::Message() << loss << ' ' << columns << ' ' << alpha);
       const Data data({loss, 300, columns, "gaussian", "t3", 8.0 / columns}, 5);
-      Fit fit = run_path(data.fit().set("alpha", alpha).set("scale", 1).set("standardize", 0));
+      Fit fit = run_path(data.fit_at_unit_scale().set("alpha", alpha).set("standardize", 0));
       EXPECT_NE(fit.text("path_loo_method"), "folds");
       const double expected = mean_loss(data, refitted(data, fit.number("l1"), fit.number("l2"), 300));
       EXPECT_NEAR(fit.vector("path_loo")[fit.number("path_best")] / expected, 1, 0.02);
@@ -60,7 +60,7 @@ TEST(Risk, OfAPiecewiseQuadraticLossIsThatOfBruteForceAroundTheBestPenalty) {
          {std::tuple(47, 15, 1.0), std::tuple(102, 120, 0.8), std::tuple(102, 60, 0.0)}) {
       SCOPED_TRACE(testing::Message() << loss << ' ' << columns);
       const Data data({loss, rows, columns, "correlated", "t3", 5.0 / columns, 4}, 14);
-      Fit fit = run_path(data.fit().set("alpha", alpha).set("scale", 1).set("standardize", 0));
+      Fit fit = run_path(data.fit_at_unit_scale().set("alpha", alpha).set("standardize", 0));
       const auto best = static_cast<int>(fit.number("path_best"));
       for (const int k : {best - 2, best}) {
         const VectorXd expected = refitted(data, fit.vector("path_l1").at(k), fit.vector("path_l2").at(k), rows);
@@ -111,7 +111,7 @@ TEST(Risk, ByHomotopyAllowsForWeightsOffsetsBoundsAndFactors) {
     SCOPED_TRACE(loss);
     const Data data({loss, 50, 8, "correlated", "t3", 1}, 15);
     const Numbers weights = list(VectorXd::NullaryExpr(50, [](int i) { return i % 7 == 0 ? 0 : 1.5 + std::sin(i); }));
-    Fit fit = data.fit().set("scale", 1).set("l1", 1.5).set("l2", 0.3).set("tol", 1e-12);
+    Fit fit = data.fit_at_unit_scale().set("l1", 1.5).set("l2", 0.3).set("tol", 1e-12);
     fit.set("offset", list(VectorXd::LinSpaced(50, -1, 1)))
         .set("penalty_factor", Numbers{1, 0, 2, 1, INFINITY, 1, 1, 1});
     fit.set("lower", Numbers{0, -9, -0.3, -9, -9, 0.1, -9, -0.5}).set("upper", Numbers{9, 9, 0.3, 0, 9, 9, 9, 0.5});

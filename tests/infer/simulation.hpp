@@ -51,6 +51,8 @@ struct Data {
     return loss == "quantile" ? fit.set("tau", 0.75) : fit;
   }
 
+  Fit fit_at_unit_scale() const { return loss == "huber" ? fit().set("scale", 1) : fit(); }
+
   std::string loss;
   MatrixXd x;
   VectorXd y, truth;

@@ -107,7 +107,10 @@ TEST(Match, RobustAmpStepByStep) {
     }
     twins.set("tol", 1e-6).run();
     EXPECT_EQ(twins.spread.outcome(), twins.alone.outcome());
-    if (twins.alone.outcome() == GLMAMP_CONVERGED) twins.number("objective", 1e-6);
+    // The iteration settles only on smooth losses.
+    if (problem.loss == "absolute" || problem.loss == "quantile") continue;
+    EXPECT_EQ(twins.alone.outcome(), GLMAMP_CONVERGED);
+    twins.number("objective", 1e-6);
   }
 }
 

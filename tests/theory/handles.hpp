@@ -21,6 +21,14 @@ struct Setting : std::variant<double, std::string, Numbers> {
 };
 using Settings = std::map<std::string, Setting>;
 
+// Without the parameters that the loss does not have.
+inline Settings relevant(Settings settings) {
+  const auto& loss = std::get<std::string>(settings.at("loss"));
+  if (loss != "quantile") settings.erase("tau");
+  if (loss != "huber" && loss != "logcosh") settings.erase("threshold");
+  return settings;
+}
+
 // The calls that all three handles have.
 template <class Handle>
 struct Calls {

@@ -153,7 +153,8 @@ TEST(Independent, OrthogonalRowsFixTheAngleWhateverTheLoss) {
 TEST(Independent, TheTwoTheoriesAgreeWithoutAPenalty) {
   for (const char* loss : {"huber", "logcosh", "absolute", "quantile"}) {
     for (const char* noise : {"contaminated", "laplace", "cauchy"}) {
-      const Settings settings{{"ratio", 1.7}, {"loss", loss}, {"tau", 0.2}, {"noise", noise}, {"normalize", "p"}};
+      const Settings settings =
+          relevant({{"ratio", 1.7}, {"loss", loss}, {"tau", 0.2}, {"noise", noise}, {"normalize", "p"}});
       EXPECT_TRUE(close(Evolution(settings).run()["mse"], Robust(settings).run()["mse"])) << loss << " " << noise;
     }
   }
@@ -190,7 +191,8 @@ TEST(Independent, ALargeSampleSolvesHubersEquations) {
 
 TEST(Independent, ClassicalVariances) {
   const auto classical = [](const char* loss, const char* noise) {
-    return Robust({{"ratio", 3}, {"loss", loss}, {"noise", noise}, {"threshold", 1}}).run()["classical_variance"];
+    return Robust(relevant({{"ratio", 3}, {"loss", loss}, {"noise", noise}, {"threshold", 1}}))
+        .run()["classical_variance"];
   };
   EXPECT_TRUE(close(classical("square", "laplace"), 2));
   EXPECT_TRUE(close(classical("absolute", "gaussian"), M_PI / 2));

@@ -132,7 +132,7 @@ TEST(Robust, GivesTheScoreTheResidualsAndEachCoefficientsVariance) {
   EXPECT_TRUE(close(theory.vector("coefficient_variances")[0], theory["mse"] * 2 / 7));
   EXPECT_TRUE(close(theory.vector("coefficient_variances")[1], theory["mse"] * 4 / 7));
   // The median fits p of the n rows exactly.
-  theory.set({{"loss", "absolute"}}).run();
+  theory.call(glmamp_robust_evolution_unset, "threshold").set({{"loss", "absolute"}}).run();
   EXPECT_TRUE(close(evaluate(theory, "residual_cdf", 0) - evaluate(theory, "residual_cdf", -1e-12), 0.2));
 }
 
@@ -268,7 +268,8 @@ TEST(Convergence, TwoThousandRandomSettingsNeedOnlyTheDefaults) {
     const std::string noise = k % 8 > 0 ? pick({"gaussian", "contaminated"}) : pick({"laplace", "student"});
     const Settings noisy{{"noise", noise}, {"noise_scale", decades(-3, 1)}};
     if (k % 5 == 0) {
-      EXPECT_EQ(Robust(with(settings, noisy)).set({{"ratio", 1 + decades(-3, 3)}}).run().outcome(), GLMAMP_CONVERGED)
+      EXPECT_EQ(Robust(relevant(with(settings, noisy))).set({{"ratio", 1 + decades(-3, 3)}}).run().outcome(),
+                GLMAMP_CONVERGED)
           << k;
     }
     const std::string teacher = pick({"linear", "sign", "logistic"});
@@ -288,7 +289,7 @@ TEST(Convergence, TwoThousandRandomSettingsNeedOnlyTheDefaults) {
     } else {
       settings = with(settings, {{"noise_scale", 0}});
     }
-    EXPECT_EQ(Evolution(settings).run().outcome(), GLMAMP_CONVERGED) << k;
+    EXPECT_EQ(Evolution(relevant(settings)).run().outcome(), GLMAMP_CONVERGED) << k;
   }
 }
 
