@@ -1,4 +1,4 @@
-"""Times glmamp on its defaults and the fastest peer, both to a relative objective error of 1e-6."""
+"""Times glmamp and the fastest peer, both to a relative objective error of 1e-6."""
 
 import argparse
 import subprocess
@@ -35,10 +35,10 @@ def race(name: str, problem: Problem, folder: Path) -> float:
 
         glmamp = start("glmamp" if case.storage == "columns" else "glmamp-c")
         resident = glmamp.peak_bytes(reset=True)
-        first_seconds, first_b = glmamp.solve()
+        first_seconds, first_b = glmamp.solve(ACCURACY)
         memory = glmamp.peak_bytes() - resident  # later runs would reuse its pages
-        all_threads, b = glmamp.solve(repeat_for=REPEAT_SECONDS)
-        one_thread, _ = glmamp.solve(threads=1, repeat_for=REPEAT_SECONDS)
+        all_threads, b = glmamp.solve(ACCURACY, repeat_for=REPEAT_SECONDS)
+        one_thread, _ = glmamp.solve(ACCURACY, threads=1, repeat_for=REPEAT_SECONDS)
         _, reference = glmamp.solve(REFERENCE_TOL)
         glmamp.close()
         if case.estimate_scale:

@@ -15,9 +15,9 @@ Vector Chords::curvature(const Vector& point, double step, const Derivatives& he
     const bool long_enough = std::abs(run) > 1e3 * epsilon * long_step_ * std::abs(there[k].score);
     if (long_enough && chord > slopes[k]) slopes[k] = step > 0 ? std::min(chord, 1 / step) : chord;
   }
-  if (weights_ == nullptr) return slopes;
+  if (side_ == Side::columns) return slopes;
   // Rows left out of the Hessian cost nothing.
-  return (slopes.array() > 1e-3 * mean_rows(slopes) * weights_->array().min(1)).select(slopes, here.second);
+  return (slopes.array() > 1e-3 * mean_rows(slopes)).select(slopes, here.second);
 }
 
 void Chords::predict(const Vector& point, const Vector& scores) {

@@ -15,9 +15,7 @@ class Chords {
   using Prox = std::function<Proximals(const Vector& point, double step)>;
 
   // `long_step` is far longer than any distance to a kink, divided by a score.
-  // `weights` are those of the rows, or null if the terms are columns.
-  Chords(const Vector* weights, Prox prox, double long_step)
-      : weights_(weights), prox_(std::move(prox)), long_step_(long_step) {}
+  Chords(Side side, Prox prox, double long_step) : side_(side), prox_(std::move(prox)), long_step_(long_step) {}
 
   // For the envelope with this step (0 for the function itself), whose derivatives at `point` are `here`.
   Vector curvature(const Vector& point, double step, const Derivatives& here);
@@ -29,7 +27,7 @@ class Chords {
     return prox_(point + long_step_ * scores, long_step_);
   }
 
-  const Vector* weights_;
+  Side side_;
   Prox prox_;
   double long_step_;
   Vector predicted_;

@@ -20,10 +20,10 @@ Descent::Descent(const Problem& whole, Vector z, Smoothing smoothing)
       z_(std::move(z)),
       natural_step_(smoothing_.step > 0 ? smoothing_.step : 1),
       row_chords_(
-          &whole.loss->weights(), [this](const Vector& point, double step) { return part_.loss->prox(point, step); },
+          Side::rows, [this](const Vector& point, double step) { return part_.loss->unweighted_prox(point, step); },
           smoothing_.step > 0 ? 1e5 * smoothing_.step : 1e9),
       column_chords_(
-          nullptr, [this](const Vector& point, double step) { return part_.penalty.prox(point, step); },
+          Side::columns, [this](const Vector& point, double step) { return part_.penalty.prox(point, step); },
           1e5 * natural_step_) {
   evaluate(x_, z_);
 }
@@ -48,6 +48,11 @@ void Descent::set_columns(Indices columns, Indices kept, const Vector& x, const 
   if (!same_columns) models_.follow(kept, rows_.second);
   last_decrement_ = 0;
   trusted_decrement_ = infinity;
+}
+
+void Descent::weaken_damping() {
+  damping_gain_ *= 0.01;
+  damping_ *= 0.01;
 }
 
 void Descent::set_smoothing(Smoothing smoothing) {
@@ -80,7 +85,10 @@ void Descent::evaluate(const Vector& x, const Vector& z) {
   c_.reset();
   mean_curvature_.reset();
   if (const double step = smoothing_.step; step > 0) {
-    rows_ = envelope(part_.loss->prox(z + step * smoothing_.u, step));
+    const Proximals maps = part_.loss->unweighted_prox(z + step * smoothing_.u, step);
+    const Vector& weights = part_.loss->weights();
+    rows_ = {weights.cwiseProduct(field(maps, &Proximal::score)),
+             weights.cwiseProduct(field(maps, &Proximal::curvature))};
     columns_ = envelope(part_.penalty.prox(x + step * smoothing_.v, step));
     return;
   }
@@ -89,11 +97,17 @@ void Descent::evaluate(const Vector& x, const Vector& z) {
   columns_.first = columns_.second.cwiseProduct(x);
 }
 
+Vector Descent::chord_curvature() {
+  const WeightedLoss& loss = *part_.loss;
+  const double b = smoothing_.step;
+  const Derivatives here{loss.unweighted(rows_.first), loss.unweighted(rows_.second)};
+  return loss.weights().cwiseProduct(row_chords_.curvature(b > 0 ? z_ + b * smoothing_.u : z_, b, here));
+}
+
 // Of the rows, however light.
 double Descent::share_in_bend() const {
-  const auto weights = part_.loss->weights().array();
   const auto [curved, used] =
-      sums_ranks((weights > 0).select(rows_.second.array() / weights, 0).sum(), (weights > 0).count());
+      sums_ranks(part_.loss->unweighted(rows_.second).sum(), (part_.loss->weights().array() > 0).count());
   return curved / used;
 }
 
@@ -140,7 +154,7 @@ bool Descent::step(double accuracy) {
   const bool uniform = wants_uniform_curvature();
   ++steps_;
   Vector for_rows;
-  if (chords) for_rows = row_chords_.curvature(b > 0 ? z_ + b * smoothing_.u : z_, b, rows_);
+  if (chords) for_rows = chord_curvature();
   if (uniform) for_rows = uniform_curvature();
   const Vector& curvature = chords || uniform ? for_rows : rows_.second;
   Vector ridge = b > 0 ? column_chords_.curvature(x_ + b * smoothing_.v, b, columns_) : columns_.second;
@@ -157,7 +171,7 @@ bool Descent::step(double accuracy) {
   if (!fresh) direction = conjugate(std::move(direction), gradient, decrement);
   std::optional<Vector> image = models_.take_image();
   const Vector dz = image && fresh ? *std::move(image) : part_.design.multiply(direction.d);
-  if (chords) row_chords_.predict(z_, rows_.first + curvature.cwiseProduct(dz));
+  if (chords) row_chords_.predict(z_, part_.loss->unweighted(rows_.first + curvature.cwiseProduct(dz)));
   if (b > 0) column_chords_.predict(x_, columns_.first + ridge.cwiseProduct(direction.d) - damping * direction.d);
   const double initial_slope = gradient.dot(direction.d) + kink_slope(x_, direction.d, false);
   const double length = initial_slope < 0 ? search(direction, dz, *target, initial_slope) : 0;
@@ -265,7 +279,7 @@ double Descent::least_damping(const Vector& gradient) const {
 // Levenberg and Marquardt's idea: a short step shows curvature that the model lacks.
 void Descent::adapt_damping(double length, double decrement, const Vector& d) {
   if (length > 0 && length < (uses_chords() ? 0.25 : 0.01)) {
-    damping_ = std::max(3 * damping_, 0.01 * decrement / (length * d.squaredNorm()));
+    damping_ = std::max(3 * damping_, damping_gain_ * decrement / (length * d.squaredNorm()));
   } else if (length > 0.5 && damping_ > 0) {
     damping_ *= length >= 0.9 ? 0.03 : 0.3;
     if (damping_ < 1e-7 * mean_curvature()) damping_ = 0;

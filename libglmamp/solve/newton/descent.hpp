@@ -11,7 +11,7 @@
 
 namespace glmamp {
 
-// The envelopes at z + step u and at x + step v.
+// The envelopes at z + step u and at x + step v. A row's is taken before its weight, which u leaves out too.
 struct Smoothing {
   double step = 0;  // 0 for the problem's own objective
   Vector u, v;
@@ -26,6 +26,8 @@ class Descent {
   void set_columns(Indices columns, Indices kept, const Vector& x, const Vector* c);
   void set_smoothing(Smoothing smoothing);
 
+  // Damping is the same in all directions, and so holds back the flat ones of nearly collinear columns.
+  void weaken_damping();
   // Returns false if no step lowers the objective.
   bool step(double accuracy);
 
@@ -66,6 +68,7 @@ class Descent {
   double useful_accuracy(double wanted) const;
   bool wants_uniform_curvature() const;
   Vector uniform_curvature() const;
+  Vector chord_curvature();
   double share_in_bend() const;
   bool uses_chords() const;
   void evaluate(const Vector& x, const Vector& z);
@@ -90,7 +93,7 @@ class Descent {
   double natural_step_;  // the ratio of distances to scores at the start
   Chords row_chords_, column_chords_;
   double largest_size_ = 0;  // of x and z, since z was last computed afresh
-  double damping_ = 0;
+  double damping_ = 0, damping_gain_ = 0.01;
   Index chord_steps_ = 0, doubtful_steps_ = 0;  // in a row
 
   Vector last_direction_, last_gradient_;

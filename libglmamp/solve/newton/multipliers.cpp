@@ -14,15 +14,19 @@ double natural_step(const Problem& problem, const Vector& x) {
   // Rows that already lie on their kink feel any step, and do not count.
   const double size = std::sqrt(mean_rows(loss.weights().cwiseProduct(z.cwiseAbs2())));
   const double on_kink =
-      size == 0 ? 0 : mean_rows((field(loss.prox(z, 1e-6 * size), &Proximal::slope).array() == 0).cast<double>());
-  double step = adaptive_step(loss, z, (weighted_share + on_kink) / 2, 1, 0.2);
+      size == 0
+          ? 0
+          : mean_rows((field(loss.unweighted_prox(z, 1e-6 * size), &Proximal::slope).array() == 0).cast<double>());
+  double step =
+      adaptive_step([&](double b) { return loss.unweighted_prox(z, b); }, (weighted_share + on_kink) / 2, 1, 0.2);
   if (step < 1e-100 || step == infinity || on_kink >= weighted_share) {
     const double typical = mean_rows(loss.weights().cwiseProduct(loss.y().cwiseAbs()));
     step = typical > 0 ? typical : 1;
   }
   // A weak penalty on a design that can interpolate leaves scores as small as the penalty's own.
   if (2 * x.size() > problem.design.total_rows()) {
-    const Vector c = problem.design.adjoint(field(loss.prox(z, step), &Proximal::score));
+    const Vector c =
+        problem.design.adjoint(loss.weights().cwiseProduct(field(loss.unweighted_prox(z, step), &Proximal::score)));
     const Eigen::ArrayXd resistance = field(problem.penalty.prox(-step * c, step), &Proximal::score).cwiseAbs();
     const auto resists = resistance > 0;
     const double log_ratio =
@@ -67,7 +71,7 @@ Outcome Multipliers::step() {
 
 double Multipliers::multiplier_change() const {
   const Smoothing& smoothing = descent_.smoothing();
-  return std::hypot(problem_.loss->score_norm(descent_.scores() - smoothing.u),
+  return std::hypot(problem_.loss->score_norm(descent_.scores() - problem_.loss->weights().cwiseProduct(smoothing.u)),
                     (descent_.penalty_gradient() - smoothing.v).norm());
 }
 
@@ -108,8 +112,8 @@ void Multipliers::certify_iterate() {
   else
     c_ = problem_.design.adjoint(iterate_.u);
 
-  const Vector tangent =
-      field(problem_.loss->prox(descent_.z() + smoothing.step * smoothing.u, smoothing.step), &Proximal::point);
+  const Vector tangent = field(
+      problem_.loss->unweighted_prox(descent_.z() + smoothing.step * smoothing.u, smoothing.step), &Proximal::point);
   Vector subgradient = -c_;
   subgradient(columns) = descent_.penalty_gradient();
   Evidence evidence{.escaping = descent_.may_be_escaping(),
@@ -138,13 +142,14 @@ void Multipliers::update_multipliers(Effort effort) {
   const double infeasibility = next.step * multiplier_change();
   const bool slow = infeasibility > 0.05 * last_infeasibility_ || last_infeasibility_ == infinity;
   last_infeasibility_ = infeasibility;
+  if (!effort.solved && effort.steps == 20) descent_.weaken_damping();
   if (!effort.solved && (gradient_dominates || effort.steps == 20)) {
     next.step = std::min(4 * next.step, 1e4 * first_step_);
   } else if (slow && !gradient_dominates && working_set_.violators_left() == 0) {
     next.step *= effort.steps <= 2 ? 0.1 : effort.steps <= 8 ? 0.25 : 0.5;
   }
   if (effort.solved || effort.steps < 20) {
-    next.u = descent_.scores();
+    next.u = problem_.loss->unweighted(descent_.scores());
     next.v = descent_.penalty_gradient();
   }
   descent_.set_smoothing(std::move(next));

@@ -6,9 +6,9 @@
 
 namespace glmamp {
 
-double adaptive_step(const WeightedLoss& loss, const Vector& point, double slope, double guess, double accuracy) {
+double adaptive_step(const std::function<Proximals(double b)>& prox, double slope, double guess, double accuracy) {
   const auto excess = [&](double b) {
-    const double difference = b * mean_rows(field(loss.prox(point, b), &Proximal::curvature)) - slope;
+    const double difference = b * mean_rows(field(prox(b), &Proximal::curvature)) - slope;
     // A loss with kinks meets the slope on a whole interval, and the equation asks for its lower end.
     return std::abs(difference) < 4 * epsilon ? 4 * epsilon : difference;
   };

@@ -13,7 +13,8 @@ Outcome RobustAmp::step() {
   const double delta = static_cast<double>(design.total_rows()) / design.columns();
 
   Vector adjusted = iterate_.z + b_ * iterate_.u;
-  const double b = adaptive_step(*problem_.loss, adjusted, 1 / delta, b_, 1e-14);
+  const double b =
+      adaptive_step([&](double step) { return problem_.loss->prox(adjusted, step); }, 1 / delta, b_, 1e-14);
   if (b == infinity) return Outcome::diverged;
   const Proximals maps = problem_.loss->prox(adjusted, b);
   const Matrix u = field(maps, &Proximal::score);

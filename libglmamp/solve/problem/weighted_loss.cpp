@@ -110,10 +110,22 @@ Proximals WeightedLoss::prox(const Vector& point, double step) const {
   return result;
 }
 
-void WeightedLoss::prox(Range all, const double* point, double step, Proximal* result) const {
+Proximals WeightedLoss::unweighted_prox(const Vector& point, double step) const {
+  const Vector in_use = (weights_.array() > 0).cast<double>();
+  Proximals result(point.size());
+  for_each_chunk([&](Range rows) { prox(rows, in_use, &point[rows.begin], step, &result[rows.begin]); });
+  return result;
+}
+
+void WeightedLoss::prox(Range rows, const double* point, double step, Proximal* result) const {
+  prox(rows, weights_, point, step, result);
+}
+
+void WeightedLoss::prox(Range all, const Vector& all_weights, const double* point, double step,
+                        Proximal* result) const {
   for (Index done = 0; done < all.size(); done += chunk_size) {
     const Range rows{all.begin + done, std::min(all.begin + done + chunk_size, all.end)};
-    const In weights = part(weights_, rows);
+    const In weights = part(all_weights, rows);
     const std::span<Proximal> own(result + done, weights.size());
     Chunk scratch;
     Chunk steps;
@@ -126,6 +138,10 @@ void WeightedLoss::prox(Range all, const double* point, double step, Proximal* r
       if (weights[k] == 0) own[k] = {point[done + k], 0, 1, 0};
     }
   }
+}
+
+Vector WeightedLoss::unweighted(const Vector& terms) const {
+  return terms.array() / weights_.array().max(std::numeric_limits<double>::min());
 }
 
 double WeightedLoss::score_norm(const Vector& scores) const { return std::sqrt(sum_ranks(own_score_squares(scores))); }

@@ -46,15 +46,20 @@ class WeightedLoss {
   void derivatives(const Vector& z, Derivatives& result) const;
 
   Proximals prox(const Vector& point, double step) const;
+  // That of each row's loss without its weight, unless the weight is zero.
+  Proximals unweighted_prox(const Vector& point, double step) const;
   // Some rows only, on the calling thread. The arrays start at the first of them.
   void prox(Range rows, const double* point, double step, Proximal* result) const;
 
+  // Scores or curvatures, each over its row's weight.
+  Vector unweighted(const Vector& terms) const;
   // The length of the scores in the metric in which the columns have unit length.
   double score_norm(const Vector& scores) const;
   // This rank's share of its square.
   double own_score_squares(const Vector& scores) const;
 
  private:
+  void prox(Range rows, const Vector& weights, const double* point, double step, Proximal* result) const;
   void values(Range rows, const Vector& z, Out result) const;
   void for_each_chunk(const std::function<void(Range)>& visit) const;
 
