@@ -150,10 +150,12 @@ Outcome Amp::step() {
   return contracts && is_contracting() ? Outcome::running : Outcome::diverged;
 }
 
+// A flat direction would keep its standard normal share of the probe, and so pass once in a thousand times.
+bool Amp::has_shown_curvature() const { return !problem_.may_escape() && x_.cols() > 1 && x_.col(1).norm() < 1e-3; }
+
 Evidence Amp::probe_evidence() const {
   if (problem_.may_escape()) return {.escaping = true};
-  // A flat direction would keep its standard normal share of the probe, and so pass once in a thousand times.
-  if (x_.cols() == 1 || moves_.empty() || !(x_.col(1).norm() < 1e-3 && probe_rate_ < 0.9)) return {};
+  if (!has_shown_curvature() || moves_.empty() || !(probe_rate_ < 0.9)) return {};
   return {.free_error = 4 * precision_ * square(moves_.back() / (1 - probe_rate_))};
 }
 

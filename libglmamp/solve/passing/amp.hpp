@@ -21,7 +21,7 @@ class Amp final : public Method {
   const char* name() const override { return "amp"; }
   Outcome step() override;
   Index patience() const override { return 10; }
-  bool has_shown_curvature() const override { return probe_evidence().free_error < infinity; }
+  bool has_shown_curvature() const override;
   void retarget() override { moves_.clear(); }
 
  private:
