@@ -6,6 +6,7 @@ if(GLMAMP_SYSTEM_BLAS)
   target_link_libraries(glmamp_blas INTERFACE LAPACK::LAPACK)
 else()
   find_library(GLMAMP_OPENBLAS NAMES libopenblas.a PATH_SUFFIXES openblas-serial openblas-pthread
+               PATHS /usr/lib/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu  # unknown to a compiler with its own sysroot
                DOC "A static, position-independent OpenBLAS")
   if(NOT GLMAMP_OPENBLAS)
     message(FATAL_ERROR "No libopenblas.a was found. Install libopenblas-serial-dev, name one with "

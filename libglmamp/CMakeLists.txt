@@ -1,5 +1,5 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(Boost 1.74 REQUIRED CONFIG)
+include(${PROJECT_SOURCE_DIR}/cmake/boost.cmake)
 find_package(Threads REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/blas.cmake)
 
@@ -10,7 +10,7 @@ target_compile_definitions(glmamp_internals INTERFACE EIGEN_MPL2_ONLY EIGEN_DONT
 # Vectors begin on a cache line, for the kernels' sake.
 target_compile_definitions(glmamp_internals INTERFACE EIGEN_MAX_ALIGN_BYTES=64 EIGEN_MAX_STATIC_ALIGN_BYTES=16)
 target_compile_options(glmamp_internals INTERFACE -fno-math-errno -fno-trapping-math)
-target_link_libraries(glmamp_internals INTERFACE Eigen3::Eigen Boost::headers Threads::Threads glmamp_blas
+target_link_libraries(glmamp_internals INTERFACE Eigen3::Eigen glmamp_boost Threads::Threads glmamp_blas
                                                  glmamp_warnings)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -50,6 +50,12 @@ Design Design::divided(const Vector& divisors) const {
           constant_ != 0 ? constant_ / divisors[0] : 0};
 }
 
+Vector Design::rounding() const {
+  Vector sizes = Vector::Ones(columns());
+  sizes.tail(scales_.size()) += std::sqrt(total_rows_) * centres_.cwiseProduct(scales_).cwiseAbs();
+  return 4 * epsilon * sizes;
+}
+
 void Design::allow_coarse_copy(const Vector& peaks) { coarse_ = std::make_shared<CoarseCopy>(*this, peaks); }
 double Design::coarse_cost() const { return coarse_ ? coarse_->cost(*this) : infinity; }
 void Design::make_room(double bytes) const {

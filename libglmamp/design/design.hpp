@@ -34,6 +34,9 @@ class Design {
   Indices stored() const { return stored_; }
   const Vector& centres() const { return centres_; }
   const Vector& scales() const { return scales_; }
+  // A generous bound on the rounding that each column's entries came with, for columns of unit length. Centring keeps
+  // that of a large mean.
+  Vector rounding() const;
   const Storage& storage() const { return *storage_; }
   Context& context() const { return *context_; }
 

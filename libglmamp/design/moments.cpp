@@ -52,7 +52,7 @@ Moments column_moments(Context& context, const Storage& storage, const Vector& w
     const double first = power.sums(j, 0) / weight;
     const double mean = moments.mean[j] += first * size;
     const double deviation = std::sqrt(std::max(power.sums(j, 2) / weight - first * first, 0.0)) * size;
-    moments.deviation[j] = deviation > 8 * epsilon * std::abs(mean) ? deviation : 0;
+    moments.deviation[j] = deviation > 128 * epsilon * std::abs(mean) ? deviation : 0;
     if (moments.reach.size() > 0)
       moments.reach[j] = (moments.reach[j] + std::abs(first)) * size + 2 * epsilon * std::abs(mean);
   }

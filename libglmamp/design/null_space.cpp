@@ -7,7 +7,8 @@
 
 namespace glmamp {
 
-NullSpace::NullSpace(Design design, Vector weights) : design_(std::move(design)), weights_(std::move(weights)) {
+NullSpace::NullSpace(Design design, Vector weights, double tolerance)
+    : design_(std::move(design)), weights_(std::move(weights)), tolerances_(design_.rounding().cwiseMax(tolerance)) {
   const double p = design_.columns();
   const double n = design_.total_rows();
   const bool fits = design_.has_entries() && sizeof(double) * square(p) <= design_.context().memory_limit;
@@ -30,7 +31,7 @@ std::optional<Vector> NullSpace::project(Vector v, double negligible) {
       z = design_.multiply(v);
       fresh_length = length();
     }
-    if (length() <= 1e-10 * v.norm()) return v;
+    if (length() <= v.cwiseProduct(tolerances_).norm()) return v;
 
     const Vector gradient = design_.adjoint(weights_.cwiseProduct(z));
     const Vector descent = -precondition(gradient);

@@ -8,11 +8,11 @@
 
 namespace glmamp {
 
-// Columns that are independent to less than 1e-10 count as collinear.
 class NullSpace {
  public:
-  // Rows without weight do not count. The columns' weighted lengths must be at most about 1.
-  NullSpace(Design design, Vector weights);
+  // Rows without weight do not count. The columns' weighted lengths must be at most about 1. A change of unit
+  // length moves nothing if the predictors' is within the tolerance, or within the rounding of the entries.
+  NullSpace(Design design, Vector weights, double tolerance);
 
   // The part of v that lies in the space, or nothing if that is shorter than `negligible`. It takes conjugate
   // gradients, which a factor preconditions once they have cost as much as one.
@@ -23,7 +23,7 @@ class NullSpace {
   Vector precondition(Vector gradient) const;
 
   Design design_;
-  Vector weights_;
+  Vector weights_, tolerances_;
   Buffer<double> factor_;
   double iterations_until_factor_;
 };

@@ -44,14 +44,24 @@ std::unique_ptr<Whitening> Whitening::make(const Design& design, const Vector& w
   gram(whole, WeightedRows(weights).scaled(), ones, Side::columns, 0, added);
   for (Index j = 0; j < p; ++j) added(j, j) = (1 + 1e-13) * added(j, j) + 1e-16;
   if (!cholesky::extend(context, added, 0)) return nullptr;
-  bool needed = false;
+  const Vector rounding = design.rounding();
+  const auto is_rounding = [&](Index j) {
+    // The coefficients whose predictors have unit length, and are those that column j adds.
+    Vector x = Vector::Unit(p, j);
+    triangular::solve_transposed(added, as_output(x));
+    triangular::solve_transposed(l, as_output(x));
+    return x.cwiseProduct(rounding).norm() > 1;
+  };
   for (Index j = 0; j < p; ++j) {
-    if (added(j, j) < 1e-6) continue;
-    result->independent_.push_back(j);
-    needed |= added(j, j) < 0.995;
+    context.checkpoint();
+    if (added(j, j) >= 0.995 || (added(j, j) >= 1e-6 && !is_rounding(j))) {
+      result->independent_.push_back(j);
+    } else {
+      cholesky::remove(added, j);
+    }
   }
   result->design_ = whole.subset(result->independent_);
-  return needed ? std::move(result) : nullptr;
+  return result;
 }
 
 Vector Whitening::to_whitened(const Vector& x) const {

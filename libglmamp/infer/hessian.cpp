@@ -55,12 +55,14 @@ Hessian<Real>::Hessian(const Curvature& curvature)
   constexpr bool single = std::is_same_v<Real, float>;
   const WeightedRows rows(curvature.rows);
   auto matrix = as_matrix(factor_.all());
+  // Directions that only the rounding of the entries gives curvature count as flat.
+  const Vector noise = (single ? 0 : 10) * design_.rounding().cwiseAbs2();
   Vector sizes;
   for (double tiny = single ? 0 : 1e-13; !accurate_; tiny *= 100) {
     require<std::runtime_error>(tiny < 1, "the fit's curvature is not finite");
     gram(design_, rows.scaled(), Vector::Ones(design_.columns()), Side::columns, 0, factor_.all());
     sizes = matrix.diagonal().template cast<double>() + curvature.ridge;
-    padding_ = tiny * (sizes.array() > 0).select(sizes, 1);
+    padding_ = noise.cwiseMax(tiny).cwiseProduct((sizes.array() > 0).select(sizes, 1));
     matrix.diagonal() = (sizes + padding_).cast<Real>();
     accurate_ = cholesky::extend(design_.context(), factor_.all(), 0);
     if (single) {
@@ -72,10 +74,10 @@ Hessian<Real>::Hessian(const Curvature& curvature)
 
   // Only the columns that those before them explain to 1e-9 keep a padding that matters.
   sizes = (sizes.array() > 0).select(sizes, 1);
-  if (!refine(curvature, 1e-24 * sizes)) return;
+  if (!refine(curvature, noise.cwiseMax(1e-24).cwiseProduct(sizes))) return;
   const Eigen::ArrayX<bool> aliased =
       matrix.diagonal().template cast<double>().array().square() < 1e-18 * sizes.array();
-  if (aliased.any()) refine(curvature, aliased.select(1e-13 * sizes, padding_));
+  if (aliased.any()) refine(curvature, aliased.select(padding_.cwiseMax(1e-13 * sizes), padding_));
 }
 
 // A direction with curvature h and padding s adds about h s / (h + s)^2 to this sum, which is small if it is flat and

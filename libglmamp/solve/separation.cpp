@@ -77,7 +77,7 @@ class Search {
         design_(part_.design.divided(part_.column_lengths)),
         cone_(part_),
         suspects_(find_suspects(z, dz)),
-        directions_(design_, (suspects_.array() == 0).select(problem.loss->weights(), 0)) {}
+        directions_(design_, (suspects_.array() == 0).select(problem.loss->weights(), 0), 1e-10) {}
 
   // Any direction in the cone has a positive product with the sum of the suspects' rows. This is the part of that sum
   // which moves no other row, if there is one.

@@ -2,6 +2,7 @@
 
 #include "core/rows.hpp"
 #include "design/coarse.hpp"
+#include "solve/problem/resolution.hpp"
 #include "solve/problem/snapping.hpp"
 #include "solve/separation.hpp"
 
@@ -59,7 +60,12 @@ void Solver::free_matrices() {
 
 Outcome Solver::step() {
   try {
-    return advance();
+    const Outcome outcome = advance();
+    // Short of a duality gap, a verdict rests on gradients and curvatures.
+    const Certificate& certificate = iterate_.certificate;
+    const bool is_proved = has_shown_curvature_ || certificate.gap <= certificate.required;
+    const bool is_verdict = outcome == Outcome::no_finite_solution || (outcome == Outcome::converged && !is_proved);
+    return is_verdict && is_swamped_by_flat_rows(problem_, iterate_) ? Outcome::stalled : outcome;
   } catch (...) {
     // The papers' solvers change their state only once a step is complete.
     free_matrices();

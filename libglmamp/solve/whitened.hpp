@@ -1,4 +1,5 @@
-// Solves an unpenalised problem on nearly collinear columns in a whitened basis, by the usual methods.
+// Solves an unpenalised problem on nearly collinear columns in a whitened basis, by the usual methods. As in lm, a
+// column that those before it explain gets the coefficient 0.
 #pragma once
 
 #include "design/whitening.hpp"
@@ -23,7 +24,7 @@ class Whitened final : public Method {
  private:
   const Problem& problem_;
   std::vector<Index> columns_;
-  std::unique_ptr<Whitening> basis_;
+  std::unique_ptr<Whitening> basis_;  // null if the remaining columns need none
   Problem whitened_;
   Solver solver_;
 };

@@ -63,6 +63,7 @@ double separating_share_of_signs(const Teacher& teacher, double sd) {
   if (teacher.kind == Teacher::Kind::sign && teacher.noise.law != Noise::Law::gaussian) finest *= 1e-3;
   const Rule rule = predictor_rule(sd, positive.breaks(gaussian_reach * sd), std::max(finest, 1e-12 * sd));
   std::vector<double> chances;
+  chances.reserve(rule.nodes.size());
   for (const double z : rule.nodes) chances.push_back(positive(z).value);
   return least([&](double t) {
     Local sum;

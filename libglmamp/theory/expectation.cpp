@@ -30,7 +30,7 @@ double gaussian_mean(const Integrand& f, double mean, double variance, In featur
 }
 
 template <class Function>
-Integrand pointwise(Function function) {
+Integrand pointwise(const Function& function) {
   return [function](In points, Out values) {
     for (std::size_t i = 0; i < points.size(); ++i) values[i] = function(points[i]);
   };

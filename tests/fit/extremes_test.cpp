@@ -62,6 +62,27 @@ TEST(Extremes, HugeCountsDoNotHideSmallOnes) {
   }
 }
 
+// The row's loss is zero at the optimum, which is therefore that of the other rows.
+TEST(Extremes, OneHugeEntryGivesTheRightFitOrNone) {
+  for (const auto& [loss, l2] : {std::pair{"logistic", 0.0}, {"logistic", 1.0}, {"hinge", 1.0}}) {
+    Random random(11);
+    Problem problem = make_problem(loss, Columns::independent, 60, 1, random);
+    problem.y = (problem.x + random.normals(60, 1)).array().sign();
+    problem.l2 = l2;
+    problem.weights[0] = 0;
+    const VectorXd expected = reference_solution(problem);
+    problem.weights[0] = 1;
+    for (const double huge : {1e3, 1e6, 1e9, 1e12, 1e20}) {
+      SCOPED_TRACE(testing::Message() << loss << " " << l2 << " " << huge);
+      problem.x(0, 0) = std::copysign(huge, expected[1] * problem.y[0]);
+      Fit fit = make_fit(problem).run();
+      if (huge > 1e6 && fit.outcome() == GLMAMP_STALLED) continue;
+      EXPECT_EQ(fit.outcome(), GLMAMP_CONVERGED);
+      expect_close(fit.estimates(), expected, l2 == 0 ? 1e-6 : 1e-3);
+    }
+  }
+}
+
 TEST(Extremes, AQuantileFitTakesWeightsOfAnySize) {
   for_each_seed(30, [](uint64_t seed) {
     Random random(seed);

@@ -34,6 +34,48 @@ TEST(Degenerate, NearlyCollinearColumnsHaveTheErrorsAndLeveragesOfQr) {
   }
 }
 
+TEST(Degenerate, TheRoundingOfADerivedColumnIsNotFitted) {
+  for (const char* loss : {"square", "huber", "logistic"}) {
+    for (const double mean : {0.0, 2e3, 1e6, 1.7e9}) {
+      SCOPED_TRACE(testing::Message() << loss << " " << mean);
+      Data data({loss, 200, 3}, 3);
+      data.x.col(0).array() += mean;
+      Fit plain = data.fit().run();
+      MatrixXd wider(200, 4);
+      wider << data.x.leftCols(2), data.x.col(0) + data.x.col(1), data.x.col(2);
+      Fit fit = data.fit().give(design_of(wider)).run();
+      const Numbers slopes = fit.vector("coefficients");
+      for (int j = 0; j < 3; ++j) EXPECT_NEAR(slopes[j + j / 2], plain.vector("coefficients")[j], 1e-6);
+      EXPECT_EQ(slopes[2], 0);
+      EXPECT_NE(fit.vector("null_direction").at(3), 0);
+      const Numbers errors = fit.vector("standard_errors");
+      EXPECT_TRUE(std::isnan(errors[1]) && std::isnan(errors[2]) && std::isnan(errors[3]));
+      EXPECT_NEAR(errors[4] / plain.vector("standard_errors")[3], 1, 1e-3);
+    }
+  }
+}
+
+// Between the two rows, their pulls cancel.
+TEST(Degenerate, ALevelOfTwoDistantRowsHasNoHuberCoefficient) {
+  Data data({"huber", 60, 3}, 4);
+  data.x.col(2) = VectorXd::Unit(60, 0) + VectorXd::Unit(60, 1);
+  data.y[0] += 100;
+  Fit fit = data.fit().run();
+  EXPECT_EQ(list((vector(fit.vector("null_direction")).array() != 0).cast<double>()), (Numbers{0, 0, 0, 1}));
+  EXPECT_EQ(list(vector(fit.vector("p_values")).array().isNaN().cast<double>()), (Numbers{0, 0, 0, 1}));
+}
+
+TEST(Degenerate, ARowWithoutWeightChangesNoRisk) {
+  for (const char* loss : {"huber", "absolute"}) {
+    Data data({loss, 40, 3}, 5);
+    const double expected =
+        data.fit().give(design_of(data.x.bottomRows(39))).respond(list(data.y.tail(39))).run().number("loo");
+    data.x(0, 0) = 1e6;
+    Fit fit = data.fit().set("weights", list(1 - VectorXd::Unit(40, 0).array())).run();
+    EXPECT_NEAR(fit.number("loo") / expected, 1, 1e-4) << loss;
+  }
+}
+
 TEST(Degenerate, AnExactFitHasNoTests) {
   const MatrixXd x = VectorXd::LinSpaced(7, 1, 7);
   const auto expect_exact = [&](const char* loss, const VectorXd& y) {

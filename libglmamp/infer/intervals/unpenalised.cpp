@@ -140,6 +140,12 @@ Wald unpenalised_wald(const Fitter& fit, bool classical) {
   wald.dispersion = sandwich ? not_a_number : scaling.dispersion;
   wald.rank = rank;
   if (rank < k) withhold_collinear(changes_along(design, hessian.null_direction()), curvature, wald);
+  const Vector flat = flat_direction(fit.estimator());
+  for (Index j = 1 - design.first_stored(); j < flat.size(); ++j) {
+    const Index term = j - 1 + design.first_stored();
+    if (flat[j] != 0 && !std::isnan(wald.errors[term]))
+      wald.withhold(term, "coefficients that only rows beyond the bend see have no single best value");
+  }
   if (!classical && design.constant() != 0) correct_intercept(fit, model, effective, wald);
   return wald;
 }

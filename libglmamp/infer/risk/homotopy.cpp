@@ -153,6 +153,9 @@ Homotopy::Homotopy(const Fitter& fit, const LocalModel& model, const Vector& ste
   for (Term& each : terms_) {
     for (double& curvature : each.curvatures) curvature = curvature == infinity ? most : std::max(curvature, least);
   }
+  for (Index i = 0; i < scores_.size(); ++i) {
+    if (problem.loss->weights()[i] == 0) terms_[i].curvatures.fill(1e-200);
+  }
 }
 
 double Homotopy::cost(const Fitter& fit, const LocalModel& model, double df, double rows) {

@@ -52,6 +52,8 @@ class Descent {
   // For how many steps the Hessian has been too near singular to trust.
   Index doubtful_steps() const { return doubtful_steps_; }
 
+  // Whether a factor in double precision has confirmed that.
+  bool is_singular() const { return models_.doubt() > 1 && models_.doubt() < infinity; }
   // Whether the last step's Hessian, with no damping, was well clear of singular.
   bool has_shown_curvature() const { return has_shown_curvature_; }
   // On the way to infinity, each step moves some predictor by about 1 however small its gain.

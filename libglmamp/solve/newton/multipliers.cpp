@@ -143,7 +143,7 @@ void Multipliers::update_multipliers(Effort effort) {
   const bool slow = infeasibility > 0.05 * last_infeasibility_ || last_infeasibility_ == infinity;
   last_infeasibility_ = infeasibility;
   if (!effort.solved && effort.steps == 20) descent_.weaken_damping();
-  if (!effort.solved && (gradient_dominates || effort.steps == 20)) {
+  if (!effort.solved) {
     next.step = std::min(4 * next.step, 1e4 * first_step_);
   } else if (slow && !gradient_dominates && working_set_.violators_left() == 0) {
     next.step *= effort.steps <= 2 ? 0.1 : effort.steps <= 8 ? 0.25 : 0.5;

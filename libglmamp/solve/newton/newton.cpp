@@ -48,7 +48,7 @@ Outcome Newton::step() {
   // A Hessian too near singular to trust may hide a gain that a better basis would show.
   Certificate& certificate = iterate_.certificate;
   const Index doubts = has_remedies_ && problem_.penalty.is_absent() ? descent_.doubtful_steps() : 0;
-  if (doubts > 6 || (doubts > 0 && certificate.fallback_error <= certificate.required)) {
+  if (doubts > 6 || (doubts > 0 && (descent_.is_singular() || certificate.fallback_error <= certificate.required))) {
     for (double* bound : {&certificate.error, &certificate.fallback_error})
       *bound = std::max(*bound, certificate.objective - problem_.loss->lower_bound());
     return Outcome::diverged;

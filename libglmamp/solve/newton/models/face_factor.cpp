@@ -30,7 +30,7 @@ void FaceFactor<Real>::renumber(Indices kept, Index old_count) {
 }
 
 template <class Real>
-typename FaceFactor<Real>::Costs FaceFactor<Real>::costs(const std::vector<bool>& face) const {
+FaceFactor<Real>::Costs FaceFactor<Real>::costs(const std::vector<bool>& face) const {
   const Index size = std::ranges::count(face, true);
   const Index used = std::ssize(slots_);
   Costs result{0, cost::cholesky(size, sizeof(Real)), size};
