@@ -13,7 +13,7 @@ void glmamp_fit::run_path() {
   settings.report = [this, count = Index{0}](const PathPoint& point) mutable {
     if (report(++count, point.certificate.objective, point.certificate.summary())) throw Cancelled();
   };
-  path_.emplace(inputs.task(context, true), settings);
+  path_ = tune(inputs.task(context, true), settings);
   context.cancel_requested = false;
   if (!path_->points.empty()) adopt(path_->choose(settings.measure).best);
   outcome = path_->outcome;
@@ -54,13 +54,18 @@ void glmamp_fit::adopt(Index point) {
 api::Value glmamp_fit::path_result(std::string_view name) const {
   require<InvalidState>(path_.has_value(), "the fit has no path: run one first, and again after any change");
   const bool is_choice = name == "path_best" || name == "path_one_se";
-  if (is_choice || name.starts_with("path_loo") || name == "path_misclassification") {
+  const bool by_measure = is_choice || name.starts_with("path_measure");
+  const Measure measure = by_measure ? inputs.measure() : &Risk::loss;
+  require<InvalidState>(measure != &Risk::discordance || path_->measure == measure, "the result ", name,
+                        " needs the path to be run again, because measure has changed to auc");
+  if (by_measure || name.starts_with("path_loo") || name == "path_misclassification") {
     require<InvalidState>(path_->is_validated_by(inputs.validation()), "the result ", name,
                           " needs the path to be run again, because validation, folds or fold_count has changed");
   }
   if (name == "path_loo_method") return path_->method;
+  if (name == "path_loo_note") return path_->note;
   if (is_choice) {
-    const TunedPath::Choice choice = path_->choose(inputs.path().measure);
+    const TunedPath::Choice choice = path_->choose(measure);
     return static_cast<double>(name == "path_best" ? choice.best : choice.one_standard_error);
   }
 
@@ -74,6 +79,8 @@ api::Value glmamp_fit::path_result(std::string_view name) const {
       values.insert(values.end(), slopes.begin(), slopes.end());
     }
     if (name == "path_lambda") values.push_back((point.strength.l1 + point.strength.l2) / total_weight);
+    if (name == "path_alpha")
+      values.push_back(point.strength.l2 > 0 ? point.strength.l1 / (point.strength.l1 + point.strength.l2) : 1);
     if (name == "path_l1") values.push_back(point.strength.l1);
     if (name == "path_l2") values.push_back(point.strength.l2);
     if (name == "path_intercept") values.push_back(point.intercept);
@@ -84,6 +91,9 @@ api::Value glmamp_fit::path_result(std::string_view name) const {
     if (name == "path_outcome") values.push_back(static_cast<int>(point.outcome));
     if (name == "path_loo") values.push_back(risk.loss.value);
     if (name == "path_loo_se") values.push_back(risk.loss.error);
+    if (name == "path_measure")
+      values.push_back(measure == &Risk::discordance ? 1 - risk.discordance.value : (risk.*measure).value);
+    if (name == "path_measure_se") values.push_back((risk.*measure).error);
     if (name == "path_misclassification") values.push_back(risk.misclassification.value);
   }
   return values;

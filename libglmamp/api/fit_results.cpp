@@ -35,6 +35,7 @@ constexpr std::pair<std::string_view, Reader> readers[] = {
     GLMAMP_READER("loo_misclassification", held_out(a, in).risk.misclassification.value),
     GLMAMP_READER("loo_predictions", as_list(held_out(a, in).predictors)),
     GLMAMP_READER("loo_method", held_out(a, in).method),
+    GLMAMP_READER("loo_note", held_out(a, in).note),
     GLMAMP_READER("estimates", as_list(wald(a, in).estimates)),
     GLMAMP_READER("standard_errors", as_list(wald(a, in).errors)),
     GLMAMP_READER("statistics", as_list(wald(a, in).statistics)),

@@ -118,8 +118,7 @@ bool FitInputs::path_has_lambda() const {
                               [&](const char* name) { return options.given(name); });
 }
 
-PathSettings FitInputs::path() const {
-  const double alpha = options.number("alpha");
+Penalties FitInputs::penalties(double alpha) const {
   const Strength base{0, options.number("l2")};
   const Strength direction{total_weight * alpha, total_weight * (1 - alpha)};
   std::vector<Strength> strengths;
@@ -134,15 +133,36 @@ PathSettings FitInputs::path() const {
   };
   for (std::size_t k = 0; k < std::max(l1.size(), l2.size()); ++k)
     strengths.push_back({element(l1, k, "l1"), element(l2, k, "l2")});
+  return {strengths,
+          {base, direction, static_cast<Index>(options.number("path_length")), options.number("path_ratio")}};
+}
 
-  const bool by_mistakes = options.text("measure") == "misclassification";
-  require(!by_mistakes || (!loss_callbacks && make_loss(options.text("loss"))->traits().form == LossForm::margin),
-          "measure is misclassification, but the loss is not a classifier's");
-  return {.strengths = strengths,
-          .grid = {base, direction, static_cast<Index>(options.number("path_length")), options.number("path_ratio")},
+Measure FitInputs::measure() const {
+  const std::string_view name = options.text("measure");
+  if (name == "loss") return &Risk::loss;
+  require(!loss_callbacks, "measure is ", name, ", but the loss is given by callbacks");
+  const bool classifies = make_loss(options.text("loss"))->traits().form == LossForm::margin;
+  if (name == "deviance") return &Risk::deviance;
+  if (name == "absolute_error") {
+    require(options.text("loss") != "hinge", "measure is absolute_error, but the hinge loss predicts no mean");
+    return &Risk::absolute_error;
+  }
+  require(classifies, "measure is ", name, ", but the loss is not a classifier's");
+  if (name == "misclassification") return &Risk::misclassification;
+  require(options.text("validation") != "loo", "measure is auc, which needs folds, but validation is loo");
+  return &Risk::discordance;
+}
+
+PathSettings FitInputs::path() const {
+  std::vector<Penalties> families;
+  for (const double alpha : options.vector("path_alpha")) families.push_back(penalties(alpha));
+  if (families.empty()) families.push_back(penalties(options.number("alpha")));
+  require(families.size() == 1 || options.text("validation") != "none",
+          "path_alpha has several values, but validation is none, so there is no way to choose");
+  return {.families = families,
           .may_stop = options.flag("path_stop"),
           .validation = validation(),
-          .measure = by_mistakes ? &Risk::misclassification : &Risk::loss,
+          .measure = measure(),
           .report = {}};
 }
 

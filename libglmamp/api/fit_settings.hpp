@@ -34,6 +34,8 @@ struct FitInputs {
 
   // Whether the path's penalties are in glmnet's spelling.
   bool path_has_lambda() const;
+  Penalties penalties(double alpha) const;
+  Measure measure() const;
   PathSettings path() const;
 };
 

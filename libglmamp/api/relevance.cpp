@@ -18,13 +18,15 @@ void check_penalty_options(const FitInputs& inputs, Runs runs) {
   if (runs.single) return;
   options.refuse_unless(false, {"lambda"}, "on a path, which takes path_lambda");
   options.refuse_unless(options.given("path_l2") && !options.given("path_l1"), {"l1"}, "on a path that varies l1");
+  options.refuse_unless(!options.given("path_alpha"), {"alpha"}, "beside path_alpha");
   options.refuse_unless(!options.given("path_l2"), {"l2"}, "beside path_l2");
 }
 
 void check_tuning_options(const Options& options, Runs runs) {
-  options.refuse_unless(runs.path,
-                        {"path_lambda", "path_l1", "path_l2", "path_length", "path_ratio", "path_stop", "measure"},
-                        "on a single fit, only on a path");
+  options.refuse_unless(
+      runs.path,
+      {"path_lambda", "path_alpha", "path_l1", "path_l2", "path_length", "path_ratio", "path_stop", "measure"},
+      "on a single fit, only on a path");
   options.refuse_unless(!options.given("path_lambda") && !options.given("path_l1") && !options.given("path_l2"),
                         {"path_length", "path_ratio", "path_stop"}, "on a path whose penalties are given");
   const std::string_view validation = options.text("validation");

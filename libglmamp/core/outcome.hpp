@@ -14,4 +14,7 @@ enum class Outcome {
   no_finite_solution = 7
 };
 
+// Whether the solver went as far as it could towards an optimum that exists.
+constexpr bool is_finished(Outcome outcome) { return outcome == Outcome::converged || outcome == Outcome::stalled; }
+
 }  // namespace glmamp

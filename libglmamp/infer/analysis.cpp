@@ -17,8 +17,6 @@ Task refined(Task task) {
   return task;
 }
 
-bool is_finished(Outcome outcome) { return outcome == Outcome::converged || outcome == Outcome::stalled; }
-
 // The number of coefficients that are not held fixed.
 Index free_columns(const Problem& problem) {
   return std::ranges::count_if(problem.penalty.terms, [](const ElasticNet& term) { return term.lower < term.upper; });
@@ -49,7 +47,7 @@ const HeldOut& Analysis::held_out(const Validation& validation) {
   if (!held_out_) {
     held_out_ = is_finished(outcome_)
                     ? hold_out(fit_, validation)
-                    : HeldOut{Vector::Constant(fit_.problem().design.rows(), not_a_number), {}, "none"};
+                    : HeldOut{Vector::Constant(fit_.problem().design.rows(), not_a_number), {}, "none", {}};
   }
   return *held_out_;
 }

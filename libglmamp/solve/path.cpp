@@ -30,6 +30,14 @@ double flattening_l2(const Fitter& null, const Penalty& unit) {
   return sum * (curvature > 0 && curvature < infinity ? curvature : 1);
 }
 
+// In other units of the response, the same model has another ratio of l1 to l2: it grows with this.
+double response_unit(const Fitter& null) {
+  const WeightedLoss& loss = *null.problem().loss;
+  if (loss.traits().form != LossForm::residual) return 1;
+  const Vector residuals = null.estimator().response().y - null.iterate().z;
+  return std::sqrt(dot_rows(loss.weights(), residuals.cwiseAbs2()) / sum_rows(loss.weights()));
+}
+
 }  // namespace
 
 Task Task::at(Strength strength) const {
@@ -96,13 +104,13 @@ Coefficients PathPoint::coefficients(Index columns) const {
   return all;
 }
 
-void Grid::deepen(double factor) {
-  const bool l2_varies = strengths.front().l2 != strengths.back().l2;
-  for (std::size_t k = 1; k < strengths.size(); ++k) {
-    const double divisor = std::pow(factor, k / (strengths.size() - 1.0));
-    strengths[k].l1 /= divisor;
-    if (l2_varies) strengths[k].l2 /= divisor;
-  }
+void Grid::extend(Index count) {
+  const double l2_step = strengths.front().l2 != strengths.back().l2 ? step : 1;
+  while (count-- > 0) strengths.push_back({step * strengths.back().l1, l2_step * strengths.back().l2});
+}
+
+Index Grid::length_to(double factor) const {
+  return std::ssize(strengths) + (step < 1 ? std::lround(std::log(factor) / std::log(step)) : 0);
 }
 
 Grid automatic_grid(const Task& task, const GridSettings& settings) {
@@ -113,7 +121,8 @@ Grid automatic_grid(const Task& task, const GridSettings& settings) {
   const Penalty unit = null.coordinates().penalty(task.at({1, 1}).penalty);
   const double l1 = estimable ? zeroing_l1(null, unit) : 0;
   const double l1_share = settings.direction.l1;
-  const double l2_share = settings.direction.l2;
+  const bool lasso = l1_share >= 1e-3 * settings.direction.l2;
+  const double l2_share = settings.direction.l2 / (l1_share > 0 && l1 > 0 ? response_unit(null) : 1);
   const auto strength = [&](double t) {
     return Strength{settings.base.l1 + t * l1_share, settings.base.l2 + t * l2_share};
   };
@@ -131,7 +140,6 @@ Grid automatic_grid(const Task& task, const GridSettings& settings) {
   const bool sharp =
       null.problem().loss->traits().smooth && !(task.loss.name == "huber" && std::isnan(task.loss.scale));
   const double margin = sharp ? 1e-9 : 1e-3;
-  const bool lasso = l1_share >= 1e-3 * l2_share;
   const double first = lasso ? (1 + margin) * l1 / l1_share : 10 * ridge;
   const double lasso_ratio = rank < task.storage->columns ? 1e-2 : 1e-4;
   const double last = lasso ? std::min(lasso_ratio * first, 0.03 * ridge / rank) : 1e-4 * ridge / rank;
@@ -139,6 +147,7 @@ Grid automatic_grid(const Task& task, const GridSettings& settings) {
   require(first < infinity && first * ratio > 0, "the columns' scales leave no automatic grid of penalties in range");
   for (Index k = 0; k < settings.length; ++k)
     grid.strengths.push_back(strength(first * std::pow(ratio, k / std::max(settings.length - 1.0, 1.0))));
+  if (settings.length > 1) grid.step = std::pow(ratio, 1 / (settings.length - 1.0));
   return grid;
 }
 

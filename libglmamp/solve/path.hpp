@@ -63,6 +63,7 @@ struct PathPoint {
 };
 
 // The penalties base + t direction, for `length` values of t that fall geometrically by `ratio` (NaN to choose it).
+// Under a loss of the residuals, the direction's l2 is per unit of their spread.
 struct GridSettings {
   Strength base, direction;
   Index length;
@@ -72,9 +73,11 @@ struct GridSettings {
 struct Grid {
   std::vector<Strength> strengths;
   Coefficients start;  // the fit with every penalised coefficient at zero
+  double step = 1;     // the ratio of each strength to the one before, in the part that varies
 
-  // Keeps the first strength and the length, and divides the part of the last that varies by the factor.
-  void deepen(double factor);
+  void extend(Index count);
+  // The length at which it would end lower by this factor.
+  Index length_to(double factor) const;
 };
 
 Grid automatic_grid(const Task& task, const GridSettings& settings);

@@ -17,8 +17,11 @@ TEST(Path, EachPointIsTheSingleFit) {
     EXPECT_EQ(path.vector("path_nonzero")[0], 0);
     EXPECT_GT(path.vector("path_nonzero")[1], 0);
     for (int k = 0; k < 12; ++k) {
-      const double single =
-          data.fit_at_unit_scale().set("lambda", lambda[k]).set("alpha", 0.8).run().number("objective");
+      const double single = data.fit_at_unit_scale()
+                                .set("lambda", lambda[k])
+                                .set("alpha", path.vector("path_alpha")[k])
+                                .run()
+                                .number("objective");
       EXPECT_NEAR(path.vector("path_objective")[k], single, 2e-6 * std::abs(single));
     }
   }
@@ -47,7 +50,7 @@ TEST(Path, OfAConstantResponseIsOnePoint) {
 }
 
 TEST(Path, KeepsItsFinishedPointsWhenCancelled) {
-  Fit fit = Data({"square", 100, 20}, 3).fit().set("validation", "loo");
+  Fit fit = Data({"square", 2000, 20}, 3).fit().set("validation", "loo");
   const auto stop = [](void*, int64_t point, double, double) { return point == 7 ? 1 : 0; };
   run_path(fit.check(glmamp_fit_set_progress(fit.get(), stop, nullptr)));
   EXPECT_EQ(fit.outcome(), GLMAMP_CANCELLED);

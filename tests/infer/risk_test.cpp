@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <Eigen/Cholesky>
+
 #include "infer/simulation.hpp"
 
 using namespace simulation;
@@ -26,6 +28,7 @@ double mean_loss(const Data& data, const Eigen::ArrayXd& z) {
   if (data.loss == "poisson") return (z.exp() - data.y.array() * z).mean();
   if (data.loss == "hinge") return (1 + (1 - 2 * data.y.array()) * z).max(0).mean();
   if (data.loss == "quantile") return (residual / 2 + (data.y.array() - z) / 4).mean();
+  if (data.loss == "logcosh") return (1.345 * 1.345 * (residual / 1.345).cosh().log()).mean();
   if (data.loss == "absolute") return residual.mean();
   const Eigen::ArrayXd score = data.loss == "huber" ? residual.min(1.345) : residual;
   return (score * (residual - score / 2)).mean();
@@ -41,52 +44,79 @@ TEST(Risk, IsExactForRidgeRegression) {
   }
 }
 
-TEST(Risk, IsWithinTwoPercentOfBruteForceAtTheBestPenalty) {
-  for (const char* loss : {"square", "huber", "logistic", "poisson"}) {
-    for (const auto& [columns, alpha] : {std::pair(80, 1.0), std::pair(400, 0.5), std::pair(400, 0.0)}) {
-      SCOPED_TRACE(testing::Message() << loss << ' ' << columns << ' ' << alpha);
-      const Data data({loss, 300, columns, "gaussian", "t3", 8.0 / columns}, 5);
-      Fit fit = run_path(data.fit_at_unit_scale().set("alpha", alpha).set("standardize", 0));
-      EXPECT_NE(fit.text("path_loo_method"), "folds");
-      const double expected = mean_loss(data, refitted(data, fit.number("l1"), fit.number("l2"), 300));
-      EXPECT_NEAR(fit.vector("path_loo")[fit.number("path_best")] / expected, 1, 0.02);
+TEST(Risk, OfARidgePathAllowsForWeightsAndFactors) {
+  for (const int columns : {1, 2, 140, 400}) {
+    const Data data({"square", 200, columns, "skewed"}, 4);
+    const VectorXd weights = VectorXd::NullaryExpr(200, [](int i) { return i % 7 == 0 ? 0 : 1.5 + std::sin(i); });
+    const VectorXd factors = VectorXd::NullaryExpr(columns, [](int j) { return j % 50 == 1 ? 0 : 1 + j % 3; });
+    const Numbers strengths{1e4, 30, 0.1};
+    Fit fit = data.fit().set("weights", list(weights)).set("penalty_factor", list(factors)).set("path_l2", strengths);
+    const Numbers risks = run_path(fit).vector("path_loo");
+    MatrixXd x(200, columns + 1);
+    x << data.x, VectorXd::Ones(200);
+    for (int k = 0; k < 3; ++k) {
+      MatrixXd hessian = x.transpose() * weights.asDiagonal() * x;
+      hessian.diagonal().head(columns) += strengths[k] * factors;
+      const MatrixXd hat = x * hessian.llt().solve(x.transpose()) * weights.asDiagonal();
+      const VectorXd residuals = (data.y - hat * data.y).array() / (1 - hat.diagonal().array());
+      EXPECT_NEAR(risks[k] * 2 * weights.sum() / weights.dot(residuals.cwiseAbs2()), 1, 1e-3) << columns << ' ' << k;
     }
   }
 }
 
-TEST(Risk, OfAPiecewiseQuadraticLossIsThatOfBruteForceAroundTheBestPenalty) {
-  for (const char* loss : {"square", "huber", "quantile", "hinge"}) {
-    for (const auto& [rows, columns, alpha] :
-         {std::tuple(47, 15, 1.0), std::tuple(102, 120, 0.8), std::tuple(102, 60, 0.0)}) {
+// The Poisson loss has an arbitrary constant, so errors are set against the excess over a perfect fit's.
+double least_loss(const Data& data) {
+  return data.loss == "poisson" ? mean_loss(data, data.y.array().max(1e-300).log()) : 0;
+}
+
+// Five points, spread over those whose risk is under twice the least.
+void expect_curve_of_brute_force(const Data& data, Fit& path, double tolerance) {
+  const Eigen::ArrayXd risks = vector(path.vector("path_loo")).array() - least_loss(data);
+  const auto near = [&](double risk) { return risk < 2 * risks.minCoeff(); };
+  const auto first = static_cast<int>(std::ranges::find_if(risks, near) - risks.begin());
+  const auto last = static_cast<int>(std::ranges::find_last_if(risks, near).begin() - risks.begin());
+  for (int part = 0; part <= 4; ++part) {
+    const int k = first + (last - first) * part / 4;
+    const VectorXd expected =
+        refitted(data, path.vector("path_l1")[k], path.vector("path_l2")[k], static_cast<int>(data.y.size()));
+    EXPECT_NEAR(risks[k] / (mean_loss(data, expected) - least_loss(data)), 1, tolerance) << "point " << k;
+  }
+}
+
+TEST(Risk, ByLeveragesIsWithinFivePercentOfBruteForceAlongTheCurve) {
+  for (const char* loss : {"square", "huber", "logcosh", "logistic", "poisson"}) {
+    for (const char* design : {"skewed", "sparse", "collinear", "one large entry"}) {
+      SCOPED_TRACE(testing::Message() << loss << ' ' << design);
+      const Data data({loss, 300, 8, design, "t3"}, 5);
+      Fit fit = run_path(data.fit_at_unit_scale().set("standardize", 0));
+      EXPECT_EQ(fit.text("path_loo_method"), "leverages");
+      expect_curve_of_brute_force(data, fit, 0.05);
+    }
+  }
+}
+
+TEST(Risk, OnFewRowsIsThatOfBruteForceAlongTheCurve) {
+  for (const char* loss : {"square", "huber", "logistic", "poisson", "quantile", "hinge"}) {
+    for (const auto& [columns, design] : {std::pair(10, "skewed"), std::pair(60, "collinear")}) {
       SCOPED_TRACE(testing::Message() << loss << ' ' << columns);
-      const Data data({loss, rows, columns, "correlated", "t3", 5.0 / columns, 4}, 14);
-      Fit fit = run_path(data.fit_at_unit_scale().set("alpha", alpha).set("standardize", 0));
-      const auto best = static_cast<int>(fit.number("path_best"));
-      for (const int k : {best - 2, best}) {
-        const VectorXd expected = refitted(data, fit.vector("path_l1").at(k), fit.vector("path_l2").at(k), rows);
-        EXPECT_NEAR(fit.vector("path_loo")[k] / mean_loss(data, expected), 1, 0.002);
-      }
+      const Data data({loss, 31, columns, design, "t3", 4.0 / columns}, 14);
+      Fit fit = run_path(data.fit_at_unit_scale().set("alpha", 0.8).set("standardize", 0).set("path_length", 8));
+      EXPECT_EQ(fit.text("path_loo_method"), "refits");
+      expect_curve_of_brute_force(data, fit, 0.002);
     }
   }
 }
 
-// The limit cannot hold the responses of all the rows, so only those near their kinks take part.
-TEST(Risk, OfALossWithAKinkNeedsNoMatrixOverAllTheRows) {
-  for (const char* loss : {"quantile", "hinge"}) {
-    for (const auto& [l1, l2] : {std::pair(4.0, 0.0), std::pair(0.0, 5.0)}) {
-      SCOPED_TRACE(testing::Message() << loss << ' ' << l1);
-      const Data data({loss, 1101, 40, "correlated", "t3", 0.3, 4}, 18);
-      const auto precise = [&] { return data.fit().set("tol", 1e-11); };
-      Fit fit = run_path(precise().set("path_l1", Numbers{l1}).set("path_l2", Numbers{l2}).set("memory_limit", 1e7));
-      EXPECT_EQ(fit.text("path_loo_method"), "homotopy");
-      const VectorXd expected = vector(precise().set("l1", l1).set("l2", l2).run().vector("loo_predictions"));
-      EXPECT_NEAR(fit.vector("path_loo")[0] / mean_loss(data, expected), 1, 0.01);
-
-      // The rows of the sample are as good as refitted.
-      const VectorXd predictors = vector(fit.vector("loo_predictions"));
-      const Eigen::ArrayXd moves = (expected - vector(fit.vector("linear_predictor"))).array().abs();
-      EXPECT_GE(((predictors - expected).array().abs() < 1e-3 * moves && moves > 1e-3).count(), 60);
-    }
+// The step serves the first points of these paths, and is too rough for the later ones.
+TEST(Risk, IsThatOfFoldsAtEveryPointOrAtNone) {
+  for (const char* loss : {"square", "huber", "logistic", "poisson", "quantile", "hinge"}) {
+    SCOPED_TRACE(loss);
+    const Data data({loss, 150, 400, "correlated", "t3", 0.02}, 5);
+    const auto path = [&] { return data.fit().set("fold_count", 4).set("path_length", 30).set("path_stop", 0); };
+    Fit fit = run_path(path());
+    EXPECT_EQ(fit.text("path_loo_method"), "folds");
+    const VectorXd expected = vector(run_path(path().set("validation", "folds")).vector("path_loo"));
+    EXPECT_TRUE(vector(fit.vector("path_loo")).isApprox(expected, 1e-2));
   }
 }
 
@@ -96,17 +126,16 @@ TEST(Risk, OfASmoothLossOnFewRowsIsWithinTwoPercentOfBruteForce) {
          {std::tuple(30, 10, 0.0), std::tuple(47, 15, 1.0), std::tuple(47, 100, 1.0), std::tuple(80, 20, 0.5)}) {
       SCOPED_TRACE(testing::Message() << loss << ' ' << rows << ' ' << columns);
       const Data data({loss, rows, columns, "correlated", "", 5.0 / columns, *loss == 'l' ? 4.0 : 0.0}, 14);
-      Fit fit = run_path(data.fit().set("alpha", alpha).set("standardize", 0));
+      Fit fit = run_path(data.fit().set("alpha", alpha).set("standardize", 0).set("path_length", 12));
       const double expected = mean_loss(data, refitted(data, fit.number("l1"), fit.number("l2"), rows));
-      // The Poisson loss has an arbitrary constant, so errors are set against its excess over a perfect fit's.
-      const double least = *loss == 'p' ? mean_loss(data, data.y.array().max(1e-300).log()) : 0;
+      const double least = least_loss(data);
       EXPECT_NEAR(fit.vector("path_loo")[fit.number("path_best")], expected, 0.02 * (expected - least));
       EXPECT_NEAR(fit.number("loo"), expected, 0.02 * (expected - least));
     }
   }
 }
 
-TEST(Risk, ByHomotopyAllowsForWeightsOffsetsBoundsAndFactors) {
+TEST(Risk, ByRefitsAllowsForWeightsOffsetsBoundsAndFactors) {
   for (const char* loss : {"square", "huber", "quantile", "hinge"}) {
     SCOPED_TRACE(loss);
     const Data data({loss, 50, 8, "correlated", "t3", 1}, 15);
@@ -116,7 +145,7 @@ TEST(Risk, ByHomotopyAllowsForWeightsOffsetsBoundsAndFactors) {
         .set("penalty_factor", Numbers{1, 0, 2, 1, INFINITY, 1, 1, 1});
     fit.set("lower", Numbers{0, -9, -0.3, -9, -9, 0.1, -9, -0.5}).set("upper", Numbers{9, 9, 0.3, 0, 9, 9, 9, 0.5});
     const Numbers predictions = fit.set("weights", weights).run().vector("loo_predictions");
-    EXPECT_EQ(fit.text("loo_method"), "homotopy");
+    EXPECT_EQ(fit.text("loo_method"), "refits");
     for (int i = 0; i < 50; ++i) {
       Numbers without = weights;
       without[i] = 0;
@@ -153,13 +182,13 @@ TEST(Risk, ReusedAlongALargePathAgreesWithSingleFits) {
 }
 
 TEST(Risk, SurvivesARowThatAloneHoldsACoefficient) {
-  Data data({"square", 200, 10}, 9);
-  data.x.col(0) = VectorXd::Unit(200, 0);
+  Data data({"square", 600, 10}, 9);
+  data.x.col(0) = VectorXd::Unit(600, 0);
   data.y[0] += 15;
   Fit fit = data.fit().set("l1", 3).set("validation", "loo").run();
   ASSERT_NE(fit.vector("coefficients")[0], 0);
   EXPECT_EQ(fit.text("loo_method"), "leverages");
-  EXPECT_NEAR(fit.number("loo") / mean_loss(data, refitted(data, 3, 0, 200)), 1, 0.01);
+  EXPECT_NEAR(fit.number("loo") / mean_loss(data, refitted(data, 3, 0, 600)), 1, 0.01);
 }
 
 TEST(Risk, DoesNotPredictARowByItsOwnUnpenalisedCoefficient) {
@@ -174,10 +203,10 @@ TEST(Risk, DoesNotPredictARowByItsOwnUnpenalisedCoefficient) {
 TEST(Risk, TakesMoreThanAStepWhenTheSupportNearsTheRows) {
   const Data data({"square", 60, 200, "gaussian", "normal", 0.05}, 10);
   Fit fit = data.fit().set("l1", 0.1).run();
-  EXPECT_EQ(fit.text("loo_method"), "homotopy");
-  EXPECT_NEAR(fit.number("loo") / mean_loss(data, refitted(data, 0.1, 0, 60)), 1, 1e-3);
-  EXPECT_EQ(fit.set("memory_limit", 1e5).run().text("loo_method"), "folds");
-  EXPECT_NEAR(fit.number("loo") / mean_loss(data, refitted(data, 0.1, 0, 60, true)), 1, 0.01);
+  EXPECT_EQ(fit.text("loo_method"), "refits");
+  const double expected = mean_loss(data, refitted(data, 0.1, 0, 60));
+  EXPECT_NEAR(fit.number("loo") / expected, 1, 1e-3);
+  EXPECT_NEAR(fit.set("memory_limit", 1e5).run().number("loo") / expected, 1, 1e-3);
 }
 
 TEST(Risk, UsesTheCallersFolds) {

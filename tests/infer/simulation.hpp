@@ -25,7 +25,7 @@ inline Fit run_path(Fit fit) { return fit.check(glmamp_fit_run_path(fit.get()));
 struct Setting {
   std::string loss;
   int rows, columns;
-  std::string design = "gaussian";  // or "correlated", at 0.7 between neighbours, or "0/1/2"
+  std::string design = "gaussian";  // or see `draw_design`
   std::string noise = "normal";     // or "t3" or "cauchy"
   double density = 0.5;             // of the coefficients that are not zero
   double signal = 0;                // the linear predictor's standard deviation; 0 for the loss's usual one
@@ -69,7 +69,11 @@ struct Data {
       for (double& entry : x.col(j))
         entry = setting.design == "0/1/2" ? int{chance(frequency)} + int{chance(frequency)} : normal();
       if (setting.design == "correlated" && j > 0) x.col(j) = 0.7 * x.col(j - 1) + std::sqrt(0.51) * x.col(j);
+      if (setting.design == "collinear" && j > 0) x.col(j) = 0.98 * x.col(j - 1) + 0.2 * x.col(j);
     }
+    if (setting.design == "skewed") x = x.array().exp();
+    if (setting.design == "sparse") x = (x.array() > 1.5).cast<double>();
+    if (setting.design == "one large entry") x(0, 0) = 60;
   }
 
   double respond(double z, const std::string& noise) {

@@ -91,12 +91,10 @@ TEST(MatchInference, TheChosenRidgeWhereTheColumnsAreTooManyToFactorise) {
   EXPECT_LT(risks[twins.spread.number("path_best")], 1.02 * std::ranges::min(risks));
 }
 
-// On a small problem, refits stand in for the homotopy.
 TEST(MatchInference, TheRiskOfALossWithAKink) {
   Twins twins(draw_problem("quantile", Columns::independent, 120, 10, 0.1), Split::first_empty);
   twins.run().number("loo", 1e-3);
-  EXPECT_EQ(twins.alone.text("loo_method"), "homotopy");
-  EXPECT_EQ(twins.spread.text("loo_method"), ranks() > 1 ? "refits" : "homotopy");
+  EXPECT_EQ(twins.spread.text("loo_method"), "refits");
 }
 
 TEST(MatchInference, GivenFolds) {
@@ -123,7 +121,6 @@ TEST(MatchInference, TunedPaths) {
     for (const double alpha : {0.0, 1.0}) {
       SCOPED_TRACE(testing::Message() << loss << " " << alpha);
       Twins twins(draw_problem(loss, Columns::independent, 200, 40), all_splits[++turn % 3]);
-      if (alpha > 0) twins.set("validation", "loo");  // one process would go on to a homotopy
       twins.unset("l1").unset("l2").set("alpha", alpha).set("path_length", 12).run_path();
       for (const char* name : {"path_lambda", "path_loo", "path_loo_se"}) twins.vector(name, 1e-4);
       for (const char* name : {"path_best", "path_one_se"}) twins.number(name, 0);

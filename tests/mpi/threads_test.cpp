@@ -53,7 +53,6 @@ struct Trial {
       fit.set("alpha", alpha).set("path_length", 6).set("path_ratio", 0.03).check(glmamp_fit_run_path(fit.get()));
       for (const char* name : {"path_lambda", "path_loo", "path_loo_se", "path_misclassification"})
         found[name] = fit.vector(name);
-      found["homotopy"] = {fit.text("path_loo_method").starts_with("homotopy") ? 1.0 : 0.0};
       return found;
     }
     Numbers tested(own.x.cols());
@@ -64,7 +63,6 @@ struct Trial {
     for (const char* name : {"loo", "loo_se", "loo_misclassification", "inflation", "reference_df", "lr_statistic",
                              "lr_df", "degrees_of_freedom", "b", "effective_noise", "extra_variance"})
       found[name] = {fit.number(name)};
-    found["homotopy"] = {fit.text("loo_method") == "homotopy" ? 1.0 : 0.0};
     found["classical"] = fit.set("inference", "classical").vector("standard_errors");
     return found;
   }
@@ -135,11 +133,9 @@ TEST(Threads, WellPosedProblemsMatchOneProcess) {
     SCOPED_TRACE(describe(trial, seed));
     Results spread = trial.spread();
     Results alone = trial.alone();
-    const bool same_route = alone["homotopy"] == spread["homotopy"];
     for (const auto& [name, expected] : alone) {
       SCOPED_TRACE(name);
-      const bool is_risk = name.starts_with("loo") || name.starts_with("path") || name == "homotopy";
-      if (same_route || !is_risk) expect_near(spread[name], expected, 1e-3);
+      expect_near(spread[name], expected, 1e-3);
     }
   });
 }

@@ -44,7 +44,7 @@ end
 
 const TABLE_COLUMNS = [:estimates, :standard_errors, :statistics, :p_values, :interval_lower, :interval_upper]
 const TABLE_RESULTS = [TABLE_COLUMNS; :inference_note; :reference_df; :inflation; :weight_type]
-const RISK_RESULTS = [:loo, :loo_se, :loo_misclassification, :loo_predictions, :loo_method]
+const RISK_RESULTS = [:loo, :loo_se, :loo_misclassification, :loo_predictions, :loo_method, :loo_note]
 
 function computed_result(fit::Fit, name::Symbol)
     name in FIT_RESULTS || throw(ArgumentError("a fit has no result $name"))

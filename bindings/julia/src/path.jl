@@ -21,6 +21,7 @@ function Path(solver::Solver)
     results[:null_directions] = null_directions(point -> null_direction(select_point!(solver, point)), results, best)
     length(results[:null_directions]) > 1 && select_point!(solver, results[:best])
     warn_of_undetermined_terms(best, results[:null_directions])
+    isempty(results[:loo_note]) || @warn results[:loo_note]
     return Path(best, results)
 end
 
@@ -38,7 +39,11 @@ solution_at(results::Record, point::Integer)::Record =
 "A point's penalty in the spelling that the path was asked for in, since that decides the standardisation."
 function penalty_at(settings::Record, results::Record, point::Integer)::Record
     names = any(name -> haskey(settings, name), (:l1, :l2, :path_l1, :path_l2)) ? (:l1, :l2) : (:lambda,)
-    return Record(name => results[name][point] for name in names)
+    penalty = Record(name => results[name][point] for name in names)
+    # An automatic grid mixes the two penalties in proportion to the spread of the response.
+    l1, l2 = results[:l1][point], results[:l2][point]
+    haskey(penalty, :lambda) && l2 > 0 && (penalty[:alpha] = l1 / (l1 + l2))
+    return penalty
 end
 
 """
@@ -46,7 +51,7 @@ end
 
 Fit a sequence of penalties, and estimate each one's risk on held-out rows, by approximate leave-one-out where that is
 reliable. It takes the keywords of [`glmamp`](@ref), with `lambda`, `l1` or `l2` as a vector; without one, the grid is
-automatic (over `l1` if `l2` is a number).
+automatic (over `l1` if `l2` is a number). A vector `alpha` gives the path of the best of them.
 `folds` gives each row a label, and holds out together the rows that share one.
 
 ```julia
@@ -55,7 +60,7 @@ fit = path[path.best]      # or path[path.one_se]
 ```
 """
 function glmamp_path(x::DesignLike, y::AbstractArray; options...)::Path
-    isgrid(name, value) = name in (:lambda, :l1) || (name == :l2 && value isa AbstractVector)
+    isgrid(name, value) = name in (:lambda, :l1) || (name in (:l2, :alpha) && value isa AbstractVector)
     renamed = Pair{Symbol,Any}[(isgrid(name, value) ? Symbol(:path_, name) : name) => value
                                for (name, value) in options]
     return closing(Path ∘ solve_path!, create(Solver, problem(x, y, renamed)))

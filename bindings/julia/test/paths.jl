@@ -21,8 +21,9 @@ end
         @test coef(path[point]) ≈ coef(alone) atol=1e-3
         @test path[point].loo ≈ alone.loo rtol=1e-3
     end
-    # A path follows the homotopy, as a single fit does, only near its best point.
-    @test path[path.best].loo ≈ path.loo[path.best] rtol=1e-3
+    net = glmamp_path(x, 100y; alpha=0.5)
+    @test coef(net[net.one_se]) ≈ 100coef(glmamp_path(x, y; alpha=0.5)[net.one_se]) rtol=1e-3
+    @test net[net.one_se].objective ≈ net.objective[net.one_se] rtol=1e-5
     @test occursin(Regex("best +$(path.best) "), display_text(path))
 end
 

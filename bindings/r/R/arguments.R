@@ -65,7 +65,7 @@ given <- function(options) check_named(.Call(routines$bare$without_nulls, option
 # What stands here for the arguments of the methods of glmnet, lm, glm, rlm and rq. The library does the same for
 # the options of a fit.
 method_habits <- c(
-  s = "a path takes point = \"best\", \"one_se\" or an index; for another penalty, fit it with glmamp(lambda = )",
+  s = "a path takes point = \"best\", \"one_se\" or an index; for a penalty, give lambda",
   newoffset = "predict() takes offset",
   se = "summary() takes inference = \"corrected\" or \"classical\"",
   se.fit = "standard errors are for coefficients only, in summary()",

@@ -1,7 +1,7 @@
 glmamp_path <- function(x, ...) UseMethod("glmamp_path", dispatched(x, ...names()))
 
 read_path <- function(handle, problem) {
-  stored <- c("lambda", "l1", "l2", "intercept", "nonzero", "objective", "gap", "scale", "outcome")
+  stored <- c("lambda", "alpha", "l1", "l2", "intercept", "nonzero", "objective", "gap", "scale", "outcome")
   results <- setNames(get_results(handle, paste0("path_", stored)), stored)
   results$outcome <- outcome_names(results$outcome)
   slopes <- get_result(handle, "path_coefficients")
@@ -16,20 +16,21 @@ read_path <- function(handle, problem) {
   ))
 }
 
-risk_results <- c("loo", "loo_se", "misclassification", "loo_method", "best", "one_se")
+risk_results <- c("loo", "loo_se", "misclassification", "measure", "measure_se", "loo_method", "loo_note", "best", "one_se")
 
 glmamp_path.default <- function(x, y, loss = "square", l1 = NULL, l2 = NULL, lambda = NULL, alpha = NULL, ...,
                                 validation = NULL, folds = NULL, measure = NULL, progress = interactive()) {
   options <- list(
-    loss = loss, path_l1 = l1, path_lambda = lambda, alpha = alpha, validation = validation, folds = folds,
+    loss = loss, path_l1 = l1, path_lambda = lambda, validation = validation, folds = folds,
     measure = measure, ...
   )
   options[[if (length(l2) > 1L) "path_l2" else "l2"]] <- l2
+  options[[if (length(alpha) > 1L) "path_alpha" else "alpha"]] <- alpha
   path <- new_model("glmamp_path", x, y, options, match.call())
   problem <- path$problem
   # An automatic grid needs the risks to know where to stop. On the caller's grid they wait until they are asked for.
   own_grid <- any(c("path_l1", "path_l2", "path_lambda") %in% names(problem$options))
-  deferred <- own_grid && !any(c("validation", "folds", "fold_count", "measure") %in% names(problem$options))
+  deferred <- own_grid && !any(c("validation", "folds", "fold_count", "measure", "path_alpha") %in% names(problem$options))
   if (deferred) {
     problem <- new_problem(TRUE, problem$x, problem$y, problem$labels, c(problem$options, validation = "none"))
   }
@@ -37,6 +38,7 @@ glmamp_path.default <- function(x, y, loss = "square", l1 = NULL, l2 = NULL, lam
     results <- read_path(handle, problem)
     if (!deferred && !results$cancelled) {
       results[risk_results] <- lapply(paste0("path_", risk_results), get_result, handle = handle)
+      warn_of_risks(handle, "path_loo_note")
     }
     results
   })
@@ -61,8 +63,30 @@ point_indices <- function(path, point) {
   point
 }
 
-coef.glmamp_path <- function(object, point = NULL, ...) {
+# A path of exact fits at these values of lambda, which need not be on the grid.
+refitted_at <- function(path, lambda, point) {
+  if (!is.null(point)) abort("give either point or lambda")
+  if (!path$by_lambda) abort("the path varies l1 or l2, and not lambda")
+  problem <- problem_of(path)
+  options <- problem$options
+  options <- options[!is_path_option(names(options)) & !names(options) %in% c("folds", "fold_count")]
+  options[c("path_lambda", "alpha", "validation")] <- list(lambda, alpha_at(path, 1L), "none")
+  problem <- new_problem(TRUE, problem$x, problem$y, problem$labels, options)
+  results <- with_solution(problem, progress = FALSE, function(handle) read_path(handle, problem))
+  path[names(results)] <- results
+  path
+}
+
+# An automatic grid mixes the two penalties in proportion to the spread of the response.
+alpha_at <- function(path, k) {
+  total <- path$l1 + path$l2
+  if (total[k] == 0) k <- which.max(total)
+  if (total[k] > 0) path$l1[k] / total[k] else problem_of(path)$options[["alpha"]] %||% 1
+}
+
+coef.glmamp_path <- function(object, point = NULL, ..., lambda = NULL) {
   refuse_dots(...)
+  if (!is.null(lambda)) return(coef(refitted_at(object, lambda, point), seq_along(lambda)))
   k <- point_indices(object, point)
   values <- if (is.null(point)) object$slopes else object$slopes[, k, drop = FALSE]
   if (object$has_intercept) values <- rbind(object$intercept[k], values)
@@ -71,9 +95,13 @@ coef.glmamp_path <- function(object, point = NULL, ...) {
 }
 
 predict.glmamp_path <- function(object, newx = newdata, type = c("link", "response", "class"), offset = NULL,
-                                point = NULL, ..., newdata = NULL, threads = NULL) {
+                                point = NULL, ..., newdata = NULL, lambda = NULL, threads = NULL) {
   refuse_dots(...)
   if (!missing(newx) && !is.null(newdata)) abort("newx and newdata are two names for one argument")
+  if (!is.null(lambda)) {
+    object <- refitted_at(object, lambda, point)
+    point <- seq_along(lambda)
+  }
   k <- point_indices(object, point)
   path <- held(object)
   slopes <- if (is.null(point)) path$slopes else path$slopes[, k, drop = length(point) == 1L]
@@ -88,11 +116,12 @@ select_fit <- function(path, point = "best", progress = interactive()) {
   k <- as_number(point_indices(path, point), "point")
   options <- problem_of(path)$options
   penalty <- if (path$by_lambda) list(lambda = path$lambda[k]) else list(l1 = path$l1[k], l2 = path$l2[k])
+  if (path$by_lambda && path$l2[k] > 0) penalty$alpha <- alpha_at(path, k)
   options <- options[!is_path_option(names(options))]
   options[names(penalty)] <- penalty
   options[c("start", "start_intercept")] <- list(path$slopes[, k], path$intercept[k])
   fit <- derive_fit(path, options)
-  fit$call <- fit$call[!is_path_option(names(fit$call))]
+  fit$call <- fit$call[!is_path_option(names(fit$call)) & names(fit$call) != "alpha"]
   fit$call[names(penalty)] <- penalty
   solve_fit(fit, progress)
 }

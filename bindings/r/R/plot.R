@@ -20,6 +20,17 @@ plot.glmamp <- function(x, which = c("convergence", "coefficients", "residuals")
   invisible(x)
 }
 
+risk_label <- function(measure, loss, method) {
+  what <- switch(measure,
+    loss = if (identical(loss, "square")) "Half the mean squared error" else paste("Mean", loss, "loss"),
+    deviance = "Mean deviance",
+    absolute_error = "Mean absolute error",
+    misclassification = "Misclassification rate",
+    auc = "AUC"
+  )
+  paste0(what, if (method == "folds") " (K-fold)" else " (leave-one-out)")
+}
+
 plot.glmamp_path <- function(x, which = c("coefficients", "risk"), ...) {
   axis <- path_axis(x)
   penalty <- axis[[1L]]
@@ -34,12 +45,12 @@ plot.glmamp_path <- function(x, which = c("coefficients", "risk"), ...) {
     )), ...)
   } else {
     if (x$loo_method == "none") abort("the path was fitted with validation = \"none\", so it has no risks")
-    by_loss <- !identical(problem_of(x)$options[["measure"]], "misclassification")
-    risk <- (if (by_loss) x$loo else x$misclassification)[shown]
-    half <- if (by_loss) x$loo_se[shown] else 0
+    measure <- problem_of(x)$options[["measure"]] %||% "loss"
+    risk <- (if (measure == "loss") x$loo else x$measure)[shown]
+    half <- (if (measure == "loss") x$loo_se else x$measure_se)[shown]
     plot_with(plot, c(frame, list(
       y = risk, pch = 20, col = "firebrick", ylim = range(risk - half, risk + half, finite = TRUE),
-      ylab = if (by_loss) "Held-out loss" else "Held-out misclassification"
+      ylab = risk_label(measure, x$loss, x$loo_method)
     )), ...)
     error_bars(frame$x, risk, half, col = grDevices::adjustcolor("black", 0.25))
     graphics::abline(v = penalty[c(x$best, x$one_se)], lty = c(2L, 3L))

@@ -128,12 +128,23 @@ lazy_names <- function(model) {
   setNames(own, if (is_path) substring(own, 6L) else own)
 }
 
+warn_of_risks <- function(handle, name) {
+  note <- get_result(handle, name)
+  if (nzchar(note)) warning(note, call. = FALSE)
+}
+
+read_lazily <- function(handle, result) {
+  if (result %in% c("loo", "loo_predictions")) warn_of_risks(handle, "loo_note")
+  if (result %in% c("path_loo", "path_best", "path_one_se")) warn_of_risks(handle, "path_loo_note")
+  get_result(handle, result)
+}
+
 `$.glmamp_model` <- function(x, name) {
   model <- held(x)
   if (name %in% names(model)) return(model[[name]])
   if (name == "coefficients") return(coef(x))
   result <- lazy_names(x)[name]
-  if (!is.na(result)) remembered(x, name, function(handle) get_result(handle, result))
+  if (!is.na(result)) remembered(x, name, function(handle) read_lazily(handle, result))
 }
 
 `[[.glmamp_model` <- function(x, i, ...) if (is.character(i)) `$.glmamp_model`(x, i) else NextMethod()

@@ -4,8 +4,8 @@
 \alias{glmamp_path.formula}
 \alias{select_fit}
 \title{Fit and tune a sequence of penalties}
-\description{Fits each penalty from the solution of the one before, and estimates each one's risk by approximate
-  leave-one-out, without refitting. Where that is unreliable it uses folds.}
+\description{Fits each penalty from the solution of the one before, and estimates each one's risk by leave-one-out,
+  approximate or exact, or by folds where the approximation is too rough. One of the three serves the whole path.}
 \usage{
 glmamp_path(x, ...)
 
@@ -19,8 +19,9 @@ glmamp_path(x, ...)
 select_fit(path, point = "best", progress = interactive())
 }
 \arguments{
-\item{x, y, loss, alpha, progress, formula, data, subset, weights, offset, na.action, contrasts}{As for
+\item{x, y, loss, progress, formula, data, subset, weights, offset, na.action, contrasts}{As for
   \code{\link{glmamp}}.}
+\item{alpha}{The lasso's share of \code{lambda}. Given several, the path of the best is returned.}
 \item{l1, l2, lambda}{The grid, in any order. Without one it is automatic: over \code{lambda}, or over \code{l1} if
   only a single \code{l2} is given.}
 \item{...}{Any option of \code{\link{glmamp}}. \code{path_length}, \code{path_ratio} and \code{path_stop} shape an
@@ -28,7 +29,8 @@ select_fit(path, point = "best", progress = interactive())
 \item{validation}{\code{"auto"}, \code{"loo"}, \code{"folds"} or \code{"none"}.}
 \item{folds}{A label for each row; rows with the same label are held out together. With a formula it may be a column
   of \code{data}.}
-\item{measure}{The risk that chooses the penalty: \code{"loss"} or \code{"misclassification"}.}
+\item{measure}{The risk that chooses the penalty: \code{"loss"}, \code{"deviance"}, \code{"absolute_error"},
+  \code{"misclassification"} or \code{"auc"}.}
 \item{path}{A path.}
 \item{point}{\code{"best"}, \code{"one_se"} or an index.}
 }
@@ -36,8 +38,9 @@ select_fit(path, point = "best", progress = interactive())
   \code{validation = "auto"} to have both from one run.}
 \value{
 \code{glmamp_path} returns an object of class \code{"glmamp_path"}:
-\item{lambda, l1, l2, nonzero, objective, converged}{One value for each point.}
+\item{lambda, alpha, l1, l2, nonzero, objective, converged}{One value for each point.}
 \item{loo, loo_se, misclassification}{Each point's held-out loss, its standard error, and the error rate.}
+\item{measure, measure_se}{Each point's value of \code{measure}, and its standard error.}
 \item{best, one_se}{The index of the least risk, and of the largest penalty within one standard error of it.}
 \code{as.data.frame} tabulates them. \code{select_fit} returns one point as a \code{\link{glmamp}} fit.
 }

@@ -12,9 +12,10 @@
 \method{predict}{glmamp}(object, newx = newdata, type = c("link", "response", "class"),
         offset = NULL, ..., newdata = NULL, threads = NULL)
 \method{predict}{glmamp_path}(object, newx = newdata, type = c("link", "response", "class"),
-        offset = NULL, point = NULL, ..., newdata = NULL, threads = NULL)
+        offset = NULL, point = NULL, ..., newdata = NULL, lambda = NULL,
+        threads = NULL)
 \method{coef}{glmamp}(object, ...)
-\method{coef}{glmamp_path}(object, point = NULL, ...)
+\method{coef}{glmamp_path}(object, point = NULL, ..., lambda = NULL)
 \method{fitted}{glmamp_model}(object, ...)
 \method{residuals}{glmamp_model}(object, type = "response", ..., point = NULL)
 }
@@ -30,6 +31,7 @@
   argument, and for any term that is not, such as \code{offset(train$o)}.}
 \item{threads}{The most threads to use; by default, the fit's.}
 \item{point}{Points of the path: \code{"best"}, \code{"one_se"} or indices. By default, all.}
+\item{lambda}{In place of \code{point}, penalties that need not be on the grid. Each is fitted exactly.}
 \item{...}{For \code{fitted}, arguments of \code{predict} such as \code{point}. Any other is an error.}
 }
 \value{A vector for a fit or for one point; otherwise a matrix with a column for each point. The intercept, if there is

@@ -3,172 +3,131 @@
 namespace glmamp {
 namespace {
 
-constexpr double allowance = 1e8;  // for the homotopy or the refits of one point: about 50 ms
-constexpr Index reach = 2;         // the points on each side of the best that deserve more than a step
+using enum Validation::Method;
 
-// The first of the least. NaN is the worst.
-Index least(std::span<const Risk> risks, Measure measure) {
-  const auto value = [&](const Risk& risk) { return std::fmin((risk.*measure).value, infinity); };
-  return std::ranges::min_element(risks, {}, value) - risks.begin();
-}
+constexpr Index usual_folds = 10;
+constexpr Index largest_batch = 25;  // of points, whose predictors are kept together
 
-// Whether the last `count` risks all exceed the least by `margin` standard errors, and the least is well behind.
-bool ends_above_least(std::span<const Risk> risks, Measure measure, Index count, double margin) {
-  if (std::ssize(risks) - std::max(least(risks, measure), least(risks, &Risk::loss)) <= 2 * count) return false;
-  const Estimate lowest = risks[least(risks, &Risk::loss)].loss;
-  return std::ranges::all_of(risks.last(count),
-                             [&](const Risk& risk) { return risk.loss.value > lowest.value + margin * lowest.error; });
+// As many as take a few hundredths of a second in all, and never fewer than cross-validation would make.
+Index affordable_refits(const Problem& problem, Index length) {
+  const Design& design = problem.design;
+  const LossTraits traits = problem.loss->traits();
+  const double passes = traits.quadratic ? 1 : traits.smooth ? 2 : 8;
+  const double each = passes * (design.total_rows() + 50.0) * (design.columns() + 20.0) * (length + 2.0);
+  return std::max(usual_folds, static_cast<Index>(2e7 / each));
 }
 
 }  // namespace
 
-void RiskCurve::add(const Fitter& fit, Outcome outcome) {
-  if (!judge_) judge_.emplace(fit);
-  Point& point = points_.emplace_back();
-  risks_.emplace_back();
-  if (outcome == Outcome::no_finite_solution || validation_.method == Validation::Method::none) return;
-  point.trusted = false;
-  if (!validation_.wants_leverages()) return;
-
-  const bool automatic = validation_.method == Validation::Method::automatic;
-  LeaveOneOut one(fit, finder_, automatic ? allowance : 0);
-  if (method_ == "none" || (one.randomised && method_ != "homotopy")) method_ = one.method();
-  point = {one.reliable || !automatic, judge_->risk(one.predictors), std::move(one.homotopy), one.wants_refits};
-  if (point.trusted) {
-    risks_.back() = point.one_step;
-  } else if (point.homotopy) {
-    point.trusted = follow(std::ssize(points_) - 1, fit.problem().design, 0);
+RiskCurve::RiskCurve(const Fitter& first, const Validation& validation, Index length, Measure measure)
+    : validation_(validation),
+      scorer_(first),
+      affordable_(affordable_refits(first.problem(), length)),
+      wants_auc_(measure == &Risk::discordance),
+      finder_(validation.method == automatic) {
+  const RowSet in_use = scorer_.loss().weights().array() > 0;
+  if (validation.method == none) return;
+  const bool has_no_steps = validation.forgoes_steps || first.problem().has_callbacks();
+  // Each row's own fit leans away from its class, so rows can be ranked only by a fit that they share.
+  if (validation.wants_folds() || wants_auc_ || (validation.method == automatic && has_no_steps)) {
+    use_folds(first.task());
+  } else if (sum_ranks(in_use.count()) <= affordable_ && !is_quadratic(first.problem())) {
+    kind_ = Kind::exact;
+    folds_ = single_rows(in_use);
+  } else {
+    kind_ = Kind::approximate;
+    doubtful_ = dominant_ = dominant_rows(first);
   }
 }
 
-bool RiskCurve::follow(Index k, const Design& design, double budget) {
-  const Vector predictors = points_[k].homotopy->predictors(design, budget);
-  const bool known = !predictors.hasNaN();
-  if (known) risks_[k] = judge_->risk(predictors), method_ = "homotopy";
-  points_[k].sampled = true;
-  if (!known || budget > 0 || design.total_rows() <= Homotopy::least_sample) points_[k].homotopy.reset();
-  return known;
-}
-
-void RiskCurve::follow_near_least(const Design& design, bool precisely) {
-  const Index count = std::ssize(points_);
-  const Index farthest = design.total_rows() <= Homotopy::least_sample ? count : reach;
-  for (Index k = 0; k < count; ++k) {
-    const Point& point = points_[k];
-    if (!point.homotopy || std::abs(k - least(risks_, measure_)) > farthest) continue;
-    // Where precision is dear, a small sample is enough to find the least.
-    const bool roughly = !precisely && point.homotopy->is_reduced();
-    if (roughly && point.sampled) continue;
-    follow(k, design, roughly ? 0 : allowance);
-    k = -1;
-  }
-}
-
-void RiskCurve::sharpen(const Design& design) {
-  follow_near_least(design, false);
-  follow_near_least(design, true);
-}
-
-void RiskCurve::refit(const Task& task, std::span<const PathPoint> points) {
+void RiskCurve::use_folds(const Task& task) {
+  const Index by_default = validation_.method == folds || wants_auc_ ? usual_folds : affordable_;
+  folds_ = validation_.has_labels()
+               ? labelled_folds(as_vector(validation_.labels), scorer_.loss().weights())
+               : drawn_folds(scorer_.loss(), validation_.fold_count > 0 ? validation_.fold_count : by_default,
+                             task.context->seed);
+  kind_ = Kind::folds;
   finder_ = LeverageFinder();
-  if (!std::ranges::all_of(points_, &Point::trusted)) use_folds(task, points);
-  if (method_ != "folds") use_refits(task, points);
+  steps_.clear();
+  risks_.clear();
+  unsolved_ = unpredicted_ = 0;
 }
 
-CrossValidation RiskCurve::validate(const Task& task, std::span<const PathPoint> points, Indices chosen,
-                                    const Validation& validation) const {
-  std::vector<Strength> strengths;
-  for (const Index k : chosen) strengths.push_back(points[k].strength);
-  const Coefficients start = points[chosen[0]].coefficients(task.storage->columns);
-  return {task.starting_from(start), strengths, validation, *judge_};
+void RiskCurve::refine(const Task& task) {
+  const bool stands_in = kind_ == Kind::folds && !validation_.wants_folds() && validation_.fold_count == 0;
+  if (!stands_in || affordable_ >= 2 * usual_folds) return;
+  affordable_ = 2 * usual_folds;
+  use_folds(task);
 }
 
-// Steps tend to understate the risk, so a point that has not been refitted must not win over those that have.
-void RiskCurve::use_refits(const Task& task, std::span<const PathPoint> points) {
-  const Index count = std::ssize(points);
-  if (!points_[least(risks_, measure_)].wants_refits) return;
-  std::vector<bool> done(count);
-  while (true) {
-    const Index lowest = least(risks_, measure_);
-    std::vector<Index> chosen;
-    for (Index k = std::max<Index>(lowest - reach, 0); k < std::min(lowest + reach + 1, count); ++k) {
-      if (!done[k]) chosen.push_back(k);
-      done[k] = true;
+void RiskCurve::add(const Fitter& fit, Outcome outcome) {
+  ++added_;
+  if (kind_ != Kind::approximate) return;
+  if (outcome != Outcome::converged) {
+    steps_.push_back(fit.estimator().linear_predictor());
+  } else if (!take_step(fit)) {
+    // For the earlier points too, so that the curve has no jump.
+    if (validation_.method == automatic) return use_folds(fit.task());
+    ++rough_;
+  }
+}
+
+bool RiskCurve::take_step(const Fitter& fit) {
+  OneStep step(fit, finder_);
+  steps_.push_back(std::move(step.predictors));
+  randomised_ |= step.randomised;
+  doubtful_ = doubtful_ || step.doubtful;
+  const bool few = sum_ranks(doubtful_.count()) <= affordable_;
+  if (few) folds_ = single_rows(doubtful_);
+  return few && step.accurate;
+}
+
+void RiskCurve::evaluate(const Task& task, const Fitter& fit, std::span<const PathPoint> points) {
+  if (kind_ == Kind::none) risks_.resize(added_);
+  for (Index done = 0; waiting() > 0;) {
+    const std::span batch = points.subspan(risks_.size(), std::min(waiting(), largest_batch));
+    std::vector<Predictions> predictions;
+    for (const PathPoint& point : batch) {
+      predictions.push_back(
+          {kind_ == Kind::approximate ? std::move(steps_[done++]) : fit.estimator().linear_predictor(),
+           point.outcome == Outcome::converged});
     }
-    if (chosen.empty()) return;
-    const CrossValidation rows = validate(task, points, chosen, Validation::by_refits(judge_->total_rows()));
-    if (!rows.complete) return;
-    for (std::size_t k = 0; k < chosen.size(); ++k) risks_[chosen[k]] = rows.risks[k];
-    if (!method_.ends_with("refits")) method_ += " and refits";
+    if (needs_refits()) refit(task, scorer_.loss(), folds_, kind_ == Kind::folds, batch, predictions);
+    for (const auto& [values, solved] : predictions) {
+      risks_.push_back(solved ? scorer_.risk(values, kind_ == Kind::folds ? &folds_ : nullptr) : Risk());
+      if (solved && wants_auc_) risks_.back().discordance = scorer_.discordance(values, folds_);
+      unsolved_ += solved ? 0 : 1;
+    }
+    last_predictors_ = std::move(predictions.back().values);
+    unpredicted_ = std::max(unpredicted_, static_cast<Index>(sum_ranks(last_predictors_.array().isNaN().count())));
+    if (!predictions.back().solved) last_predictors_.setConstant(not_a_number);
   }
+  if (kind_ != Kind::approximate) return;
+  steps_.clear();
+  doubtful_ = dominant_;
+  folds_ = {};
 }
 
-// Folds train on fewer rows and so overstate the risk. They replace every estimate unless the least is already clear.
-void RiskCurve::use_folds(const Task& task, std::span<const PathPoint> points) {
-  const Index lowest = least(risks_, measure_);
-  const Index end =
-      std::ranges::find(points_.begin() + lowest, points_.end(), false, &Point::trusted) - points_.begin();
-  const bool clear = (lowest == 0 || points_[lowest - 1].trusted) &&
-                     (end == std::ssize(points) || ends_above_least(std::span(risks_).first(end), measure_, 3, 0.5));
-  std::vector<Index> chosen;
-  for (Index k = 0; k < std::ssize(points); ++k) {
-    if (!(clear && points_[k].trusted) && points[k].outcome != Outcome::no_finite_solution) chosen.push_back(k);
-  }
-  const std::vector<Risk> unfolded = with_one_steps();
-  const CrossValidation folds = validate(task, points, chosen, validation_);
-  for (std::size_t k = 0; k < chosen.size(); ++k) risks_[chosen[k]] = folds.risks[k];
-
-  // With little noise, the rows that a fold lacks can be those that make recovery possible. The step's error is small
-  // beside that, and mostly upward.
-  if (!clear && judge_->loss().traits().smooth && judge_->loss().traits().form == LossForm::residual &&
-      is_far_below_least(unfolded[least(unfolded, &Risk::loss)])) {
-    risks_ = unfolded;
-    return;
-  }
-  method_ = clear ? method_ + " and folds" : "folds";
+std::string RiskCurve::method() const {
+  if (kind_ == Kind::approximate) return randomised_ ? "randomised leverages" : "leverages";
+  return kind_ == Kind::exact ? "refits" : kind_ == Kind::folds ? "folds" : "none";
 }
 
-bool RiskCurve::has_risen(const Design& design) {
-  const auto seems_so = [&] {
-    // Less will do where only folds could say more.
-    return points_.back().trusted ? ends_above_least(risks_, measure_, 5, 1)
-                                  : ends_above_least(std::span(risks_).first(risks_.size() - 1), measure_, 3, 0.5);
+std::string RiskCurve::note() const {
+  std::string note;
+  const auto add = [&](Index count, const std::string& remark) {
+    if (count > 0) note += (note.empty() ? "" : "; ") + remark;
   };
-  if (!seems_so()) return false;
-  follow_near_least(design, false);
-  return seems_so();
-}
-
-bool RiskCurve::is_far_lower(const Fitter& fit) const {
-  LeverageFinder finder;
-  const LeaveOneOut one(fit, finder, allowance);
-  const Vector predictors = one.homotopy ? one.homotopy->predictors(fit.problem().design, 0) : one.predictors;
-  return is_far_below_least(judge_->risk(predictors));
-}
-
-// Whether the last tenth of the points has taken a tenth off the risk.
-bool RiskCurve::is_still_falling() const {
-  const std::vector<Risk> risks = with_one_steps();
-  const std::span earlier = std::span(risks).first(risks.size() * 9 / 10);
-  return !earlier.empty() &&
-         excess(risks[least(risks, &Risk::loss)]) < 0.9 * excess(earlier[least(earlier, &Risk::loss)]);
-}
-
-bool RiskCurve::is_far_below_least(const Risk& risk) const {
-  return excess(risk) < 0.5 * excess(risks_[least(risks_, &Risk::loss)]);
-}
-
-std::vector<Risk> RiskCurve::with_one_steps() const {
-  std::vector<Risk> risks = risks_;
-  for (std::size_t k = 0; k < risks.size(); ++k) {
-    if (!points_[k].trusted) risks[k] = points_[k].one_step;
-  }
-  return risks;
-}
-
-// Above the least that any predictions could have.
-double RiskCurve::excess(const Risk& risk) const {
-  return risk.loss.value - judge_->loss().lower_bound() / judge_->total_rows();
+  const auto where = [&](Index count) {
+    return added_ > 1 ? " at " + std::to_string(count) + " of the " + std::to_string(added_) + " points" : "";
+  };
+  add(unsolved_, "there is no risk" + where(unsolved_) +
+                     ", because a fit with or without some rows has no finite solution or did not converge");
+  add(unpredicted_, "the risk leaves out " + std::to_string(unpredicted_) +
+                        " of the rows, which have no held-out prediction, as when one fold holds all of a class");
+  add(rough_,
+      "one Newton step may miss the risk by over 5%" + where(rough_) + ", where validation auto would use folds");
+  return note;
 }
 
 }  // namespace glmamp

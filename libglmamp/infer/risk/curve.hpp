@@ -1,58 +1,72 @@
-// The risks along a path, from its strongest penalty on: by one step where that will do, and otherwise by more work.
+// The risks along a path, all by one estimator. A single fit is a path of one point.
+//
+// The three estimators differ only in the rows that they refit without: the doubtful ones (approximate leave-one-out),
+// each one (exact leave-one-out), or each fold's.
 #pragma once
 
-#include "infer/risk/folds.hpp"
+#include "core/rows.hpp"
+#include "infer/risk/one_step.hpp"
 
 namespace glmamp {
 
+struct Validation {
+  enum class Method { automatic, leave_one_out, folds, none };
+  Method method;
+  In labels;                   // empty to draw `fold_count` folds
+  Index fold_count;            // 0 for the default
+  bool forgoes_steps = false;  // as if they were known to be too rough
+
+  bool has_labels() const { return any_rank(!labels.empty()); }
+  bool wants_folds() const { return method == Method::folds || (method == Method::automatic && has_labels()); }
+};
+
 class RiskCurve {
  public:
-  RiskCurve(const Validation& validation, Measure measure)
-      : validation_(validation), measure_(measure), finder_(validation.method == Validation::Method::automatic) {}
+  // `first` is the fit at the strongest of about `length` penalties.
+  RiskCurve(const Fitter& first, const Validation& validation, Index length, Measure measure);
 
+  // Takes the next point's fit. Its risk may have to wait for `evaluate`.
   void add(const Fitter& fit, Outcome outcome);
-  // Follows the homotopies around the best point, which may then move, and on a tiny problem all of them.
-  void sharpen(const Design& design);
-  // Turns to folds for the points whose estimates are not to be trusted, and to refits around the best point.
-  void refit(const Task& task, std::span<const PathPoint> points);
+  // Whether the waiting points need refits. Those share their set-up, so they should come in batches.
+  bool needs_refits() const { return folds_.count > 0; }
+  Index waiting() const { return added_ - std::ssize(risks_); }
+  // Finds the risks of all the points that have been added, of which `fit` is the last.
+  void evaluate(const Task& task, const Fitter& fit, std::span<const PathPoint> points);
 
-  // Sharpens the least risk before it says yes.
-  bool has_risen(const Design& design);
-  bool is_still_falling() const;
-  // Whether a fit that is not on the curve has less than half the least risk.
-  bool is_far_lower(const Fitter& fit) const;
+  // Doubles the usual folds, where they stand in for leave-one-out. Every point then waits again.
+  void refine(const Task& task);
 
   // Huber's scale may change along the path, but the risks must share one loss: that of the first point.
-  const Judge& judge() const { return *judge_; }
+  const Scorer& scorer() const { return scorer_; }
   const std::vector<Risk>& risks() const { return risks_; }
-  const std::string& method() const { return method_; }
+  const Vector& last_predictors() const { return last_predictors_; }
+  std::string method() const;
+  // What could not be validated; empty if all could.
+  std::string note() const;
 
  private:
-  struct Point {
-    bool trusted = true;
-    Risk one_step;
-    std::optional<Homotopy> homotopy;  // if it can improve on the risk
-    bool wants_refits = false;
-    bool sampled = false;  // its homotopy has been followed for some rows at least
-  };
-  void follow_near_least(const Design& design, bool precisely);
-  bool follow(Index k, const Design& design, double budget);
-  void use_folds(const Task& task, std::span<const PathPoint> points);
-  void use_refits(const Task& task, std::span<const PathPoint> points);
-  CrossValidation validate(const Task& task, std::span<const PathPoint> points, Indices chosen,
-                           const Validation& validation) const;
-  // The risks, with the one-step estimates where there is nothing better.
-  std::vector<Risk> with_one_steps() const;
-  bool is_far_below_least(const Risk& risk) const;
-  double excess(const Risk& risk) const;
+  enum class Kind { none, approximate, exact, folds };
+
+  void use_folds(const Task& task);
+  // Returns whether the step will do, with refits for the doubtful rows.
+  bool take_step(const Fitter& fit);
 
   Validation validation_;
-  Measure measure_;
-  std::optional<Judge> judge_;
+  Scorer scorer_;
+  Index affordable_;  // the number of refits at each point
+  bool wants_auc_;
+  Kind kind_ = Kind::none;
+  Folds folds_;
+
   LeverageFinder finder_;
-  std::vector<Point> points_;
-  std::vector<Risk> risks_;  // NaN where they are not trusted
-  std::string method_ = "none";
+  RowSet dominant_, doubtful_;
+  std::vector<Vector> steps_;  // the waiting points' predictors
+  bool randomised_ = false;
+
+  Index added_ = 0, unsolved_ = 0, rough_ = 0;  // points
+  Index unpredicted_ = 0;                       // rows
+  std::vector<Risk> risks_;
+  Vector last_predictors_;
 };
 
 }  // namespace glmamp

@@ -1,35 +1,28 @@
-// Cross-validation by refitting.
+// Ways to hold rows out, and the fits without them.
 #pragma once
 
-#include "core/rows.hpp"
 #include "infer/risk/risk.hpp"
 
 namespace glmamp {
 
-struct Validation {
-  enum class Method { automatic, leave_one_out, folds, none };
-  Method method;
-  In labels;                   // empty to draw `fold_count` folds
-  Index fold_count;            // 0 for the default
-  bool scales_penalty = true;  // to the weight that a fold leaves
+using RowSet = Eigen::ArrayX<bool>;
 
-  // Leaves each row out in earnest.
-  static Validation by_refits(Index rows) { return {Method::folds, {}, rows, false}; }
+Folds labelled_folds(const Vector& labels, const Vector& weights);
+// In a random order, and with each class spread evenly.
+Folds drawn_folds(const WeightedLoss& loss, Index count, std::uint64_t seed);
+// A fold for each of these rows.
+Folds single_rows(const RowSet& rows);
 
-  bool has_labels() const { return any_rank(!labels.empty()); }
-  bool wants_leverages() const {
-    return method == Method::leave_one_out || (method == Method::automatic && !has_labels());
-  }
+// Each row's linear predictor at one point of a path, from a fit that has not seen it.
+struct Predictions {
+  Vector values;
+  bool solved = true;  // whether all those fits reached an optimum
 };
 
-struct CrossValidation {
-  // Refits at each strength. The task's start serves the first.
-  CrossValidation(const Task& task, std::span<const Strength> strengths, const Validation& validation,
-                  const Judge& judge);
-
-  std::vector<Risk> risks;
-  Vector predictors;     // at the last strength
-  bool complete = true;  // whether every fold had a finite fit
-};
+// Fits the points without each fold in turn, and writes the predictions for its rows. With `scales_penalty`, the
+// penalty shrinks with the weight that is left. A fold that holds all of a class leaves no fit at any penalty: its rows
+// get NaN.
+void refit(const Task& task, const WeightedLoss& loss, const Folds& folds, bool scales_penalty,
+           std::span<const PathPoint> points, std::span<Predictions> predictions);
 
 }  // namespace glmamp

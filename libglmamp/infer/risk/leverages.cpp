@@ -1,7 +1,6 @@
 #include "infer/risk/leverages.hpp"
 
 #include <Eigen/Cholesky>
-#include <array>
 
 #include "core/cholesky.hpp"
 #include "core/cost.hpp"
@@ -14,52 +13,11 @@ namespace {
 
 constexpr double least_slack = 1e-12;  // of 1 - leverage
 
-// A leverage near 1 means that one row alone holds some direction, along which the fit would run far without it. It
-// runs only until a coefficient meets a kink, so this drops such coefficients until the leverage is moderate.
 template <class Real>
-double step_along_kinks(const Fitter& fit, const LocalModel& model, const Hessian<Real>& hessian, Index row) {
-  const Curvature& curvature = model.curvature;
-  const Index k = curvature.design.columns();
-  curvature.design.context().checkpoint();
-  Matrix entries(1, k);
-  curvature.design.pack_rows<double>({{&row, 1}, std::array{1.0}}, {entries.data(), 1, k, 1});
-  const double score = std::abs(model.scores[row]);
-  const Vector pull = std::copysign(1.0, model.scores[row]) * entries.transpose();
-  Vector x = fit.iterate().x(curvature.active);
-  Vector direction = hessian.solve(pull);
-  std::vector<std::pair<Index, Vector>> dropped;  // each with its column of the inverse at the time
-  for (double left = score, moved = 0;;) {
-    const double variance = pull.dot(direction);
-    const double slack = std::max(1 - curvature.rows[row] * variance, least_slack);
-    double force = left / slack;
-    Index blocking = -1;
-    for (Index j = 0; slack < 1 - high_leverage && dropped.size() < 20 && j < k; ++j) {
-      const double room = fit.problem().penalty.terms[curvature.active[j]].next_kink(x[j], direction[j]) - x[j];
-      if (direction[j] != 0 && room / direction[j] < force) force = room / direction[j], blocking = j;
-    }
-    moved += force * variance;
-    if (blocking < 0) return moved / score;
-    left -= force * slack;
-    x += force * direction;
-    Vector column = hessian.solve(Vector::Unit(k, blocking));
-    for (const auto& [j, earlier] : dropped) column -= column[j] / earlier[j] * earlier, column[j] = 0;
-    direction -= direction[blocking] / column[blocking] * column;
-    direction[blocking] = 0;
-    dropped.emplace_back(blocking, std::move(column));
-  }
-}
-
-template <class Real>
-Leverages by_columns(const Fitter& fit, const LocalModel& model, const Hessian<Real>& hessian) {
+Leverages by_columns(const Curvature& curvature, const Hessian<Real>& hessian) {
   const Vector variances = hessian.row_variances();
-  const Vector slack = (1 - variances.cwiseProduct(model.curvature.rows).array()).max(least_slack);
-  Leverages found{variances.cwiseQuotient(slack), 1 - slack.array(), true};
-  const auto high = found.values.array() > high_leverage && model.scores.array() != 0;
-  const bool few = sum_rows(high.template cast<double>()) <= 5 + 0.1 * model.curvature.design.total_rows();
-  for (Index i = 0; few && !model.stiff && fit.problem().penalty.has_kinks() && i < slack.size(); ++i) {
-    if (high[i]) found.steps[i] = step_along_kinks(fit, model, hessian, i);
-  }
-  return found;
+  const Vector slack = (1 - variances.cwiseProduct(curvature.rows).array()).max(least_slack);
+  return {variances.cwiseQuotient(slack), 1 - slack.array(), true};
 }
 
 }  // namespace
@@ -77,6 +35,12 @@ Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
   const double exact_cost = cost::gram(side, has_kernel ? k : 2 * n, 8) + cost::cholesky(side, 8);
   const bool exact_formula = problem.loss->traits().quadratic && !problem.penalty.has_kinks();
 
+  // A path of ridge regression, known by its second point. The factor loses digits as the penalty nears the rounding.
+  if (exact_formula && anchor_ && curvature.ridge.mean() > 1e-11 * k && RidgeLeverages::fits(curvature)) {
+    kernel_ = {}, kernel_columns_ = {};
+    const Eigen::ArrayXd slack = (ridge_ ? *ridge_ : ridge_.emplace(curvature)).slacks(curvature).cwiseMax(least_slack);
+    return {(curvature.rows.array() > 0).select((1 - slack) / (slack * curvature.rows.array()), 0), 1 - slack, true};
+  }
   // The costs are those of about 10 ms, or of an iteration; and of about a second.
   if (exact_cost > (exact_formula ? 5 : 1) * std::max(2e7, 2 * problem.design.product_cost()) && !model.stiff) {
     if (std::optional<Leverages> near = extrapolate(problem, curvature)) return *near;
@@ -90,10 +54,10 @@ Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
     if (!exact) return random_leverages(curvature);
     if (has_kernel) return by_rows(curvature);
     if (!needs_double_ && !wide && !exact_formula && !model.stiff && exact_cost > 2e5) {
-      if (const Hessian<float> hessian(curvature); hessian.is_accurate()) return by_columns(fit, model, hessian);
+      if (const Hessian<float> hessian(curvature); hessian.is_accurate()) return by_columns(curvature, hessian);
       needs_double_ = true;
     }
-    return by_columns(fit, model, Hessian<double>(curvature));
+    return by_columns(curvature, Hessian<double>(curvature));
   }();
   anchor_ = {found, static_cast<double>(k), sum_rows(found.values), sum_rows(curvature.rows),
              curvature.ridge.sum() / k};

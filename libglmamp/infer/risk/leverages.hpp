@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/buffer.hpp"
-#include "infer/curvature.hpp"
+#include "infer/risk/ridge_leverages.hpp"
 
 namespace glmamp {
 
@@ -12,8 +12,6 @@ struct Leverages {
   Vector values;  // the diagonal of the hat matrix
   bool known = false, randomised = false;
 };
-
-inline constexpr double high_leverage = 0.95;
 
 inline Vector leverages_of(const Vector& steps, const Curvature& curvature) {
   return 1 - (1 + steps.cwiseProduct(curvature.rows).array()).inverse();
@@ -37,6 +35,7 @@ class LeverageFinder {
 
   bool may_decline_;
   std::optional<Anchor> anchor_;
+  std::optional<RidgeLeverages> ridge_;
   bool needs_double_ = false;
   // X diag(ridge)^-1 X' over the penalised columns, with the ridge scaled to mean 1.
   Buffer<double> kernel_;

@@ -1,43 +1,47 @@
 #include "infer/risk/risk.hpp"
 
-#include "core/cost.hpp"
+#include <ranges>
+
 #include "core/rows.hpp"
 
 namespace glmamp {
 namespace {
 
-// The step is exact for ridge regression. Otherwise it errs when it is long enough to change the support or the
-// curvature much, which a support near n or leverages near 1 betray.
-bool is_reliable(const Fitter& fit, const LocalModel& model, const Vector& leverages, const Vector& losses,
-                 const Vector& rises) {
-  const Problem& problem = fit.problem();
-  if (model.stiff) return true;
-  if (max_rows(leverages) > 1 - 1e-9 || model.density_df < 10) return false;
-  if (problem.loss->traits().quadratic && !problem.penalty.has_kinks()) return true;
-  const double curved = sum_rows((model.curvature.rows.array() > 0).cast<double>());
-  const bool has_faces =
-      problem.penalty.has_kinks() || (curved < sum_rows(rows_in_use(problem)) && model.curvature.ridge.isZero(0));
-  if (has_faces && sum_rows(leverages) > 0.75 * curved) return false;
-  const double doubtful = sum_rows((leverages.array() > high_leverage).select(rises, 0));
-  return doubtful <= 0.2 * (sum_rows(losses) - problem.loss->lower_bound());
+// An outlier's loss is this many times the 90% point of the losses: a normal error of 7 standard deviations.
+constexpr double outlying = 20;
+
+// The weighted mean of independent units, given each one's weight and weighted value.
+Estimate mean_of_units(const Vector& weighted, const Vector& weights) {
+  const auto [sum, total, units] = sums_ranks(weighted.sum(), weights.sum(), (weights.array() > 0).count());
+  const double mean = sum / total;
+  const double error = std::sqrt(sum_rows((weighted - mean * weights).cwiseAbs2()) * units / (units - 1)) / total;
+  return {mean, error, error};
 }
 
-// Whether the kinks that the step runs over are likely to move the risk by a percent.
-bool is_jagged(const Fitter& fit, double df) {
-  const Problem& problem = fit.problem();
-  const bool has_kinks = problem.penalty.has_kinks() || !problem.loss->function().kinks(1, 1).empty();
-  return has_kinks && std::sqrt(df) > 0.01 * (sum_rows(rows_in_use(problem)) - df);
+// The same of rows. Those without weight do not count, whatever their value.
+Estimate mean_of(const Vector& weighted, const Vector& weights, const Folds* folds) {
+  const Vector values = (weights.array() > 0).select(weighted, 0);
+  if (folds == nullptr) return mean_of_units(values, weights);
+  Matrix sums = Matrix::Zero(folds->count, 2);
+  for (Index i = 0; i < values.size(); ++i) {
+    if (weights[i] > 0) sums.row(folds->of_row[i]) += Eigen::RowVector2d(values[i], weights[i]);
+  }
+  add_ranks({sums.data(), static_cast<std::size_t>(sums.size())});
+  const RankScope alone(nullptr);  // every rank now has every fold's sums
+  return mean_of_units(sums.col(0), sums.col(1));
 }
 
-double refits_cost(const Fitter& fit) {
-  const Design& design = fit.problem().design;
-  const double n = design.total_rows();
-  return (fit.problem().loss->traits().smooth ? 5 : 50) * n * (n + 50) * (design.columns() + 20);
+// An outlier in the response adds the same to every point of a path, so it says nothing of how well they are told
+// apart.
+Vector without_outliers(const Vector& losses, const Vector& weights) {
+  const Vector each = (weights.array() > 0).select(losses.cwiseQuotient(weights), 0);
+  const double typical = quantile_rows(each, weights, 0.9);
+  return typical > 0 ? Vector((each.array() > outlying * typical).select(0, weights)) : weights;
 }
 
 }  // namespace
 
-Judge::Judge(const Fitter& fit)
+Scorer::Scorer(const Fitter& fit)
     : response_(fit.estimator().response()),
       weights_(fit.coordinates().weights()),
       loss_(*fit.task().context, loss_at_scale(fit.task().loss, fit.estimator().scale()), response_.y, weights_,
@@ -45,70 +49,71 @@ Judge::Judge(const Fitter& fit)
       baseline_(Vector::Constant(loss_.y().size(), fit.estimator().response().shift)),
       total_rows_(fit.problem().design.total_rows()) {
   if (!fit.task().loss.offset.empty()) baseline_ += as_vector(fit.task().loss.offset);
+  const Vector zeros = least_losses_ = Vector::Zero(weights_.size());
+  if (loss_.traits().from_callback) return;
+  loss_.function().conjugate(as_input(loss_.y()), as_input(zeros), as_output(least_losses_));
+  least_losses_ = -least_losses_.cwiseProduct(weights_);
 }
 
-Vector Judge::mistakes(const Vector& predictors) const {
-  if (loss_.traits().form != LossForm::margin) return Vector::Constant(predictors.size(), not_a_number);
-  return loss_.weights().array() * (1 + (predictors.array() > 0).select(-loss_.y(), loss_.y()).array()) / 2;
-}
+Risk Scorer::risk(const Vector& predictors, const Folds* folds) const {
+  const auto unknown = predictors.array().isNaN();
+  const Vector weights = unknown.select(0, weights_);
+  if (all_rows(weights.array() == 0)) return {};
+  const Vector losses = loss_.values(unknown.select(0, predictors - baseline_));
+  const LossForm form = loss_.traits().form;
+  const Vector deviances = 2 * (losses - least_losses_);
+  Risk risk;
+  const auto estimate = [&](const Vector& values) {
+    Estimate found = mean_of(values, weights, folds);
+    if (form == LossForm::residual) found.margin = mean_of(values, without_outliers(values, weights), folds).error;
+    return found;
+  };
+  risk.deviance = estimate(deviances);
+  // The part of a loss that no prediction can remove, such as Poisson's y log y, is no part of its error.
+  risk.loss = {mean_of(losses, weights, nullptr).value, risk.deviance.error / 2, risk.deviance.margin / 2};
+  if (loss_.traits().from_callback) return risk;
 
-Risk Judge::risk(const Vector& predictors) const {
-  if (any_rank(predictors.hasNaN())) return {};
-  return {mean_of(losses(predictors), loss_.weights()), mean_of(mistakes(predictors), loss_.weights())};
-}
-
-Estimate mean_of(const Vector& weighted, const Vector& weights) {
-  const auto [sum, total, units] = sums_ranks(weighted.sum(), weights.sum(), (weights.array() > 0).count());
-  const double mean = sum / total;
-  return {mean, std::sqrt(sum_rows((weighted - mean * weights).cwiseAbs2()) * units / (units - 1)) / total};
-}
-
-LeaveOneOut::LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allowance)
-    : predictors(Vector::Constant(fit.iterate().z.size(), not_a_number)) {
-  if (fit.problem().has_callbacks()) return;
-  const LocalModel model(fit);
-  const Index n = fit.problem().design.total_rows();
-  const bool perfect = all_rows(model.scores.array() == 0) && n > model.curvature.design.columns();
-  if (perfect || model.pinned) {
-    predictors = fit.estimator().linear_predictor();
-    reliable = true;
-    return;
+  Vector errors = predictors - baseline_ - loss_.y();
+  if (form != LossForm::residual) {
+    const Vector means = predictors.unaryExpr([&](double z) { return loss_.function().response(z); });
+    errors = means - (form == LossForm::margin ? Vector((1 + loss_.y().array()) / 2) : loss_.y());
   }
-  const Leverages leverages = finder.find(fit, model);
-  randomised = leverages.randomised;
-  double df = std::min(model.curvature.design.columns(), n);
-  if (leverages.known) {
-    take_step(fit, model, leverages);
-    df = sum_rows(leverages.values);
-    // Without such a row an unpenalised coefficient is undetermined, and there is no path to follow.
-    const double negligible = 1e-4 * max_rows(model.scores.cwiseAbs());
-    if (!reliable && any_rank((leverages.values.array() > 1 - 1e-9 && model.scores.array().abs() <= negligible).any()))
-      return;
+  risk.absolute_error = estimate(errors.cwiseAbs().cwiseProduct(weights));
+  if (form == LossForm::margin) {
+    const Vector mistakes = weights.array() * (1 + (predictors.array() > 0).select(-loss_.y(), loss_.y()).array()) / 2;
+    risk.misclassification = estimate(mistakes);
   }
-  const bool kinked = !fit.problem().loss->traits().smooth && df > 0.005 * n;
-  // A fit of a loss with a kink costs many Gram matrices itself, and its step is the least accurate.
-  const bool has_more = allowance > 0 && !fit.problem().loss->traits().smooth;
-  const double extra = has_more ? 100 * cost::gram(std::min(model.curvature.design.columns(), n), n, 8) : 0;
-  const bool wanted =
-      !reliable || rough || kinked
-          ? Homotopy::is_exact(fit) && Homotopy::cost(fit, model, df, Homotopy::least_sample) < allowance + extra
-          : is_jagged(fit, df) && Homotopy::cost(fit, model, df, infinity) < 0.1 * allowance;
-  if (wanted) homotopy.emplace(fit, model, reliable ? leverages.steps : Vector());
-  // On few rows, leaving one out changes the others' curvature, which parabolas miss by a few times optimism / n.
-  const bool coarse = Homotopy::is_exact(fit) ? (rough || kinked) && !homotopy : optimism_ > 0.005 * n;
-  wants_refits = reliable && coarse && refits_cost(fit) < allowance;
+  return risk;
 }
 
-void LeaveOneOut::take_step(const Fitter& fit, const LocalModel& model, const Leverages& leverages) {
-  const Vector moves = leverages.steps.cwiseProduct(model.scores);
-  predictors = fit.estimator().linear_predictor() + moves;
-  const WeightedLoss& loss = *fit.problem().loss;
-  const Vector losses = loss.values(fit.iterate().z + moves);
-  const Vector rises = losses - loss.values(fit.iterate().z);
-  reliable = is_reliable(fit, model, leverages_of(leverages.steps, model.curvature), losses, rises);
-  const auto [rise, total] = sums_ranks(rises.sum(), losses.sum());
-  optimism_ = rise / (total - loss.lower_bound());
-  rough = optimism_ / std::sqrt(2 * model.density_df) > 0.005;
+Estimate Scorer::discordance(const Vector& predictors, const Folds& folds) const {
+  // Every rank needs all the rows.
+  enum Column { fold, predictor, positive, negative };
+  Matrix rows = Matrix::Zero(total_rows_, 4);
+  const Index first = count_before(predictors.size());
+  for (Index i = 0; i < predictors.size(); ++i) {
+    if (weights_[i] == 0 || std::isnan(predictors[i])) continue;
+    const double share = (1 + loss_.y()[i]) / 2;
+    rows.row(first + i) << folds.of_row[i], predictors[i], weights_[i] * share, weights_[i] * (1 - share);
+  }
+  add_ranks({rows.data(), static_cast<std::size_t>(rows.size())});
+  const RankScope alone(nullptr);
+  std::vector<Index> order = all_indices(total_rows_);
+  const auto key = [&](Index i) { return std::pair(rows(i, predictor), rows(i, fold)); };
+  std::ranges::sort(order, {}, key);
+
+  Eigen::ArrayXd wrong = Vector::Zero(folds.count), positives = wrong, negatives = wrong;
+  for (const auto tied : order | std::views::chunk_by([&](Index i, Index j) { return key(i) == key(j); })) {
+    double up = 0, down = 0;
+    for (const Index i : tied) up += rows(i, positive), down += rows(i, negative);
+    const auto own = static_cast<Index>(rows(tied.front(), fold));
+    wrong[own] += down * (positives[own] + up / 2);
+    positives[own] += up;
+    negatives[own] += down;
+  }
+  const auto has_pairs = positives * negatives > 0;
+  const Eigen::ArrayXd sizes = has_pairs.select(positives + negatives, 0);
+  return mean_of_units(has_pairs.select(sizes * wrong / (positives * negatives), 0), sizes);
 }
 
 }  // namespace glmamp

@@ -1,65 +1,53 @@
 // The error of predictions for rows that a fit has not seen.
 #pragma once
 
-#include "infer/risk/homotopy.hpp"
-#include "infer/risk/leverages.hpp"
+#include "solve/path.hpp"
 
 namespace glmamp {
 
 struct Estimate {
   double value = not_a_number, error = not_a_number;
+  double margin = not_a_number;  // the standard error without the outliers, for the one-standard-error rule
 };
 
 struct Risk {
-  Estimate loss, misclassification;
+  Estimate loss, deviance, absolute_error, misclassification;
+  Estimate discordance;  // 1 - AUC
 };
 
 using Measure = Estimate Risk::*;
 
-// Judges linear predictors by a fit's loss as it is now, whatever becomes of the fit and its scale.
-class Judge {
+// Groups of rows that are held out together, numbered over all ranks.
+struct Folds {
+  static constexpr int none = -1;
+
+  Eigen::ArrayXi of_row;
+  Index count = 0;
+};
+
+// Scores linear predictors by a fit's loss as it is now, whatever becomes of the fit and its scale.
+class Scorer {
  public:
-  explicit Judge(const Fitter& fit);
-  Judge(const Judge&) = delete;
-  Judge& operator=(const Judge&) = delete;
+  explicit Scorer(const Fitter& fit);
+  Scorer(const Scorer&) = delete;
+  Scorer& operator=(const Scorer&) = delete;
 
   const WeightedLoss& loss() const { return loss_; }
   Index total_rows() const { return total_rows_; }
-  // Each row's weighted loss and misclassification.
-  Vector losses(const Vector& predictors) const { return loss_.values(predictors - baseline_); }
-  Vector mistakes(const Vector& predictors) const;
-  Risk risk(const Vector& predictors) const;
+  // Leaves out the rows whose predictor is NaN. The standard errors take the folds as independent, or else the rows.
+  Risk risk(const Vector& predictors, const Folds* folds = nullptr) const;
+  // Of the pairs of rows in a fold that have different classes, the share that is ranked wrongly.
+  Estimate discordance(const Vector& predictors, const Folds& folds) const;
+  // Above the least risk that any predictions could have.
+  double excess(const Risk& risk) const { return risk.loss.value - loss_.lower_bound() / total_rows_; }
 
  private:
   Response response_;
   Vector weights_;
   WeightedLoss loss_;
   Vector baseline_;
+  Vector least_losses_;  // each row's, weighted
   Index total_rows_;
-};
-
-// The weighted mean of independent units, given each one's weight and weighted value. They are spread as rows are.
-Estimate mean_of(const Vector& weighted, const Vector& weights);
-
-// One Newton step from the fit to the fit without each row.
-struct LeaveOneOut {
-  // Prepares a homotopy, or asks for refits, if the step needs that and it costs no more than `allowance`, or a small
-  // part of that for a step that only misses a few changes of the support.
-  LeaveOneOut(const Fitter& fit, LeverageFinder& finder, double allowance);
-
-  const char* method() const { return randomised ? "randomised leverages" : "leverages"; }
-
-  Vector predictors;
-  bool randomised = false;
-  bool reliable = false;
-  bool rough = false;  // rests on a density estimate whose error matters to the risk, if not to a choice of penalty
-  std::optional<Homotopy> homotopy;
-  bool wants_refits = false;  // neither the step nor a homotopy will do, and a fit without each row is affordable
-
- private:
-  void take_step(const Fitter& fit, const LocalModel& model, const Leverages& leverages);
-
-  double optimism_ = 0;  // the share of the risk that the fit's own losses miss
 };
 
 }  // namespace glmamp

@@ -5,7 +5,34 @@
 namespace glmamp {
 namespace {
 
-using enum Validation::Method;
+constexpr Index batch = 10;         // of points that are refitted together
+constexpr Index rising_points = 5;  // that must be clearly above the least risk for the grid to end
+constexpr double deepest = 1e-4;    // the factor by which a grid may be extended
+
+// The first of the least. NaN is the worst.
+Index least(std::span<const Risk> risks, Measure measure) {
+  const auto value = [&](const Risk& risk) { return std::fmin((risk.*measure).value, infinity); };
+  return std::ranges::min_element(risks, {}, value) - risks.begin();
+}
+
+// A point's own standard error matters too: it is large where a single row makes a hump that may pass.
+bool has_risen(std::span<const Risk> risks, Measure measure) {
+  const Index lowest = least(risks, &Risk::loss);
+  if (std::ssize(risks) - std::max(least(risks, measure), lowest) <= 2 * rising_points) return false;
+  const std::span last = risks.last(rising_points);
+  return last.back().loss.value >= last.front().loss.value && std::ranges::all_of(last, [&](const Risk& risk) {
+           return risk.loss.value > risks[lowest].loss.value + std::max(risks[lowest].loss.error, risk.loss.error);
+         });
+}
+
+// Whether the last points have taken a thousandth off the risk.
+bool is_falling(const RiskCurve& curve, Index points) {
+  const auto lowest = [&](std::span<const Risk> risks) {
+    return curve.scorer().excess(risks[least(risks, &Risk::loss)]);
+  };
+  const std::span all(curve.risks());
+  return std::ssize(all) > points && lowest(all) < 0.999 * lowest(all.first(all.size() - points));
+}
 
 std::vector<Index> strongest_first(const std::vector<Strength>& strengths) {
   std::vector<Index> order = all_indices(std::ssize(strengths));
@@ -20,99 +47,115 @@ bool has_settled(const std::vector<double>& losses) {
   return std::abs(losses[losses.size() - 2] - last) < 1e-5 * std::min(losses.front() - last, last);
 }
 
+// With little noise and a lasso's support near the rows, those that a fold lacks can be the ones that recovery needs.
+bool nears_recovery(const RiskCurve& curve, const PathPoint& last) {
+  const Scorer& scorer = curve.scorer();
+  return last.strength.l1 > 0 && 2 * std::ssize(last.support) > scorer.total_rows() &&
+         2 * scorer.excess(curve.risks().back()) < scorer.excess(curve.risks().front());
+}
+
 // With nearly as many columns as rows, the risk may pass a first minimum and fall far lower once every column is in.
 bool ends_lower(const Task& task, const Grid& grid, const RiskCurve& curve) {
-  const double ratio = static_cast<double>(task.storage->columns) / curve.judge().total_rows();
-  const LossTraits traits = curve.judge().loss().traits();
+  const double ratio = static_cast<double>(task.storage->columns) / curve.scorer().total_rows();
+  const LossTraits traits = curve.scorer().loss().traits();
   if (ratio < 0.5 || ratio > 1 || grid.strengths.back().l1 == 0 || !traits.smooth || traits.form != LossForm::residual)
     return false;
   Fitter last(task.at(grid.strengths.back()));
   last.solve();
-  return curve.is_far_lower(last);
+  LeverageFinder finder;
+  const Scorer& scorer = curve.scorer();
+  return scorer.excess(scorer.risk(OneStep(last, finder).predictors)) <
+         scorer.excess(curve.risks()[least(curve.risks(), &Risk::loss)]) / 2;
 }
 
 }  // namespace
 
-HeldOut hold_out(const Fitter& fit, const Validation& validation) {
-  constexpr double allowance = 1e9;  // about half a second
-  const Judge judge(fit);
-  const Strength strength{fit.task().penalty.l1, fit.task().penalty.l2};
-  const Coefficients start = fit.coefficients();
-  const auto refit = [&](const Validation& folds) {
-    return CrossValidation(fit.task().starting_from(start), {&strength, 1}, folds, judge);
-  };
-  if (validation.wants_leverages() || validation.method == none) {
-    LeverageFinder finder;
-    const LeaveOneOut one(fit, finder, validation.method == automatic ? allowance : 0);
-    if (one.wants_refits) {
-      const CrossValidation rows = refit(Validation::by_refits(judge.total_rows()));
-      const Vector predictors = rows.predictors.array().isNaN().select(one.predictors, rows.predictors);
-      if (rows.complete) return {predictors, rows.risks[0], "refits"};
-    }
-    if (one.homotopy) {
-      const Vector predictors = one.homotopy->predictors(fit.problem().design, allowance);
-      if (!predictors.hasNaN()) return {predictors, judge.risk(predictors), "homotopy"};
-    }
-    if ((one.reliable && !one.rough) || validation.method != automatic)
-      return {one.predictors, judge.risk(one.predictors), one.method()};
-  }
-  const CrossValidation folds = refit(validation);
-  return {folds.predictors, folds.risks[0], "folds"};
+HeldOut hold_out(const Fitter& fit, Validation validation) {
+  if (validation.method == Validation::Method::none) validation.method = Validation::Method::leave_one_out;
+  RiskCurve curve(fit, validation, 1, &Risk::loss);
+  const PathPoint point(fit, Outcome::converged);
+  curve.add(fit, point.outcome);
+  curve.evaluate(fit.task(), fit, {&point, 1});
+  return {curve.last_predictors(), curve.risks()[0], curve.method(), curve.note()};
 }
 
-TunedPath::TunedPath(const Task& task, const PathSettings& settings)
-    : validation_(settings.validation), labels_(validation_.labels.begin(), validation_.labels.end()) {
+TunedPath::TunedPath(const Task& task, const PathSettings& settings, const Penalties& penalties)
+    : measure(settings.measure),
+      validation_(settings.validation),
+      labels_(validation_.labels.begin(), validation_.labels.end()) {
+  std::optional<RiskCurve> curve;
   try {
-    if (!settings.strengths.empty()) {
-      follow(task, settings, {settings.strengths, {}}, false);
-    } else {
-      Grid grid = automatic_grid(task, settings.grid);
-      for (int deepenings = 2; follow(task.starting_from(grid.start), settings, grid, deepenings > 0); --deepenings)
-        grid.deepen(100);
-    }
+    follow(task, settings, penalties, curve);
   } catch (const Cancelled&) {
     outcome = Outcome::cancelled;
   }
-  if (curve_) risks = curve_->risks(), method = curve_->method();
-  curve_.reset();
+  if (curve) risks = curve->risks(), method = curve->method(), note = curve->note();
   risks.resize(points.size());
   restore_order();
   const auto failed = std::ranges::find_if(points, [](const PathPoint& p) { return p.outcome != Outcome::converged; });
   if (outcome == Outcome::converged && failed != points.end()) outcome = failed->outcome;
 }
 
-bool TunedPath::follow(Task task, const PathSettings& settings, const Grid& grid, bool may_deepen) {
+void TunedPath::follow(Task task, const PathSettings& settings, const Penalties& penalties,
+                       std::optional<RiskCurve>& kept) {
+  const bool automatic = penalties.strengths.empty();
+  Grid grid = automatic ? automatic_grid(task, penalties.grid) : Grid{penalties.strengths, {}};
   order_ = strongest_first(grid.strengths);
+  if (automatic) task = task.starting_from(grid.start);
   // The risks of ridge regression are exact if the fits are.
-  if (settings.validation.wants_leverages() && task.loss.name == "square" && grid.strengths[order_[0]].l1 == 0)
+  const bool by_steps = settings.validation.method != Validation::Method::none && !settings.validation.wants_folds();
+  if (by_steps && task.loss.name == "square" && grid.strengths[order_[0]].l1 == 0)
     task.solver.tolerance = std::min(task.solver.tolerance, 1e-11);
-  const bool may_stop = settings.strengths.empty() && settings.may_stop;
+  const bool may_stop = automatic && settings.may_stop;
+  const Index extension = std::max<Index>(std::ssize(order_) / 10, 1);
+  const Index longest = may_stop && std::isnan(penalties.grid.ratio) ? grid.length_to(deepest) : 0;
   bool may_have_risen = may_stop;
-  points.clear();
-  curve_.emplace(settings.validation, settings.measure);
 
-  std::optional<Fitter> fit(std::in_place, task.at(grid.strengths[order_[0]]));
+  Fitter fit(task.at(grid.strengths[order_[0]]));
   std::vector<double> losses;
-  for (const Index k : order_) {
-    const Outcome ending = fit->solve(grid.strengths[k]);
-    curve_->add(*fit, ending);
-    points.emplace_back(*fit, ending);
+  for (Index k = 0; k < std::ssize(order_); ++k) {
+    const Outcome ending = fit.solve(grid.strengths[order_[k]]);
+    RiskCurve& curve = kept ? *kept : kept.emplace(fit, settings.validation, std::ssize(order_), settings.measure);
+    curve.add(fit, ending);
+    points.emplace_back(fit, ending);
+    const WeightedLoss& loss = curve.scorer().loss();
+    losses.push_back(loss.total(fit.iterate().z) - loss.lower_bound());
+    // With a kink in the loss, the fit may rest on a vertex for a while and then move on.
+    const bool settled = may_stop && loss.traits().smooth && has_settled(losses);
+    const bool at_end = k + 1 == std::ssize(order_);
+    if (settled || at_end || curve.waiting() >= batch || !curve.needs_refits()) {
+      if (curve.needs_refits()) fit.free_matrices();  // the refits need the room
+      curve.evaluate(task, fit, points);
+    }
     settings.report(points.back());
-    if (may_have_risen && curve_->has_risen(fit->problem().design)) {
-      if (!ends_lower(task, grid, *curve_)) break;
+
+    if (settled) break;
+    if (may_have_risen && curve.waiting() == 0 && has_risen(curve.risks(), settings.measure)) {
+      if (!ends_lower(task, grid, curve)) break;
       may_have_risen = false;
     }
-    const Judge& judge = curve_->judge();
-    losses.push_back(judge.loss().total(fit->iterate().z) - judge.loss().lower_bound());
-    // With a kink in the loss, the fit may rest on a vertex for a while and then move on.
-    if (may_stop && judge.loss().traits().smooth && has_settled(losses)) break;
+    if (at_end && k + 1 < longest && is_falling(curve, extension)) {
+      if (nears_recovery(curve, points.back())) curve.refine(task);
+      grid.extend(extension);
+      order_ = all_indices(std::ssize(grid.strengths));
+    }
   }
-  const bool ran_out = may_stop && std::isnan(settings.grid.ratio) && points.size() == order_.size();
-  if (may_deepen && ran_out && curve_->is_still_falling()) return true;
-  curve_->sharpen(fit->problem().design);
-  fit.reset();
-  curve_->refit(task, points);
-  return false;
+}
+
+TunedPath tune(const Task& task, PathSettings settings) {
+  std::optional<TunedPath> best;
+  const auto least_risk = [&](const TunedPath& path) {
+    return std::fmin((path.risks[path.choose(settings.measure).best].*settings.measure).value, infinity);
+  };
+  for (std::size_t k = 0; k < settings.families.size(); ++k) {
+    TunedPath path(task, settings, settings.families[k]);
+    if (path.outcome == Outcome::cancelled) return path;
+    // Folds overstate the risk, so if one family needs them, all must be judged by them.
+    if (path.method == "folds" && !std::exchange(settings.validation.forgoes_steps, true) && best)
+      return tune(task, settings);
+    if (!best || least_risk(path) < least_risk(*best)) best = std::move(path);
+  }
+  return std::move(*best);
 }
 
 TunedPath::Choice TunedPath::choose(Measure measure) const {
@@ -123,8 +166,13 @@ TunedPath::Choice TunedPath::choose(Measure measure) const {
   if (order.empty()) return {0, 0};
   const auto value = [&](Index k) { return std::fmin((risks[k].*measure).value, infinity); };
   const Index best = *std::ranges::min_element(order, {}, value);
-  if (value(best) == infinity) return {order.back(), order.back()};
-  const double limit = value(best) + (risks[best].*measure).error;
+  if (value(best) == infinity) {
+    const auto converged = [&](Index k) { return method == "none" || points[k].outcome == Outcome::converged; };
+    const auto weakest = std::ranges::find_last_if(order, converged);
+    const Index last = weakest.empty() ? order.back() : weakest.front();
+    return {last, last};
+  }
+  const double limit = value(best) + (risks[best].*measure).margin;
   return {best, *std::ranges::find_if(order, [&](Index k) { return k == best || value(k) <= limit; })};
 }
 

@@ -1,4 +1,4 @@
-// The risk of a fit or of each point of a path, by leverages where they can be trusted and by folds where not.
+// A path that goes as far as its risk calls for, and the choice of a point on it.
 #pragma once
 
 #include "infer/risk/curve.hpp"
@@ -8,14 +8,18 @@ namespace glmamp {
 struct HeldOut {
   Vector predictors;
   Risk risk;
-  std::string method;
+  std::string method, note;
 };
 
-HeldOut hold_out(const Fitter& fit, const Validation& validation);
+HeldOut hold_out(const Fitter& fit, Validation validation);
 
-struct PathSettings {
+struct Penalties {
   std::vector<Strength> strengths;  // empty for an automatic grid
   GridSettings grid;
+};
+
+struct PathSettings {
+  std::vector<Penalties> families;  // one for each alpha
   bool may_stop;
   Validation validation;
   Measure measure;
@@ -24,7 +28,7 @@ struct PathSettings {
 
 class TunedPath {
  public:
-  TunedPath(const Task& task, const PathSettings& settings);
+  TunedPath(const Task& task, const PathSettings& settings, const Penalties& penalties);
 
   struct Choice {
     Index best, one_standard_error;
@@ -35,18 +39,21 @@ class TunedPath {
   // In the order of the given strengths.
   std::vector<PathPoint> points;
   std::vector<Risk> risks;
-  std::string method = "none";
+  std::string method = "none", note;
   Outcome outcome = Outcome::converged;
+  Measure measure;  // that it was run for
 
  private:
-  // Returns whether the grid ended too soon, and a deeper one should be followed instead.
-  bool follow(Task task, const PathSettings& settings, const Grid& grid, bool may_deepen);
+  // The curve outlives a cancellation in `kept`.
+  void follow(Task task, const PathSettings& settings, const Penalties& penalties, std::optional<RiskCurve>& kept);
   void restore_order();
 
   std::vector<Index> order_;  // of the given strengths, from the strongest
-  std::optional<RiskCurve> curve_;
   Validation validation_;
   std::vector<double> labels_;  // a copy of its own
 };
+
+// The path of the family that reaches the least risk.
+TunedPath tune(const Task& task, PathSettings settings);
 
 }  // namespace glmamp
