@@ -7,8 +7,7 @@ namespace glmamp {
 namespace {
 
 constexpr double dominant_share = 0.2;    // of a column's variance
-constexpr double doubtful_share = 0.02;   // of the risk, which one row's step adds
-constexpr double doubtful_slack = 0.25;   // 1 - leverage, over its mean
+constexpr double doubtful_share = 0.02;   // of the risk, which one row's step adds; less at a high leverage
 constexpr double tolerated_error = 0.03;  // in the risk, from the kinks that the steps run over
 
 // The error that the steps leave in the risk, as a share of it. `optimism` is the share that they add.
@@ -64,8 +63,8 @@ OneStep::OneStep(const Fitter& fit, LeverageFinder& finder)
   const double risk = training / square(mean_slack);
   // Without the one row that keeps it finite, a coefficient runs several steps far.
   const double longest_rise = (loss.traits().flattens ? 0.25 : 1) * doubtful_share * risk;
-  doubtful = is_quadratic(problem) ? RowSet(slacks < 1e-9)
-                                   : RowSet(!(rises <= longest_rise) || slacks < doubtful_slack * mean_slack);
+  doubtful = slacks < 1e-9;
+  if (!is_quadratic(problem)) doubtful = doubtful || !(rises <= longest_rise * (2 * slacks / mean_slack).min(1));
   const double rise = sum_rows(doubtful.select(0, rises));
   accurate = expected_error(fit, model, leverages, rise / (training + rise)) <= tolerated_error;
 }
