@@ -83,6 +83,15 @@ function Base.getindex(path::Path, point::Integer)::Fit
     return restarted(Fit, best, solution_at(results, point), penalty_at(settings(best), results, point))
 end
 
+"`path[lambda=0.1]` is the exact fit at a penalty that need not be on the grid."
+function Base.getindex(path::Path; lambda::Real)::Fit
+    best, results = getfield(path, :best_fit), getfield(path, :results)
+    point = argmin(abs.(path.lambda .- lambda))
+    penalty = penalty_at(settings(best), results, argmax(path.lambda))
+    haskey(penalty, :lambda) || throw(ArgumentError("the path varies l1 or l2, and not lambda"))
+    return restarted(Fit, best, solution_at(results, point), push!(penalty, :lambda => lambda))
+end
+
 coef(path::Path)::Matrix{Float64} =
     has_intercept(settings(path[path.best])) ? [path.intercept'; path.coefficients] : copy(path.coefficients)
 

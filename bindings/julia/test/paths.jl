@@ -23,6 +23,8 @@ end
     end
     net = glmamp_path(x, 100y; alpha=0.5)
     @test coef(net[net.one_se]) ≈ 100coef(glmamp_path(x, y; alpha=0.5)[net.one_se]) rtol=1e-3
+    @test coef(net[lambda=3]) ≈ coef(glmamp(x, 100y; lambda=3, alpha=net.alpha[1])) rtol=1e-3
+    @test glmamp_path(x, y; alpha=[0, 1]).alpha[1] in (0, 1)
     @test net[net.one_se].objective ≈ net.objective[net.one_se] rtol=1e-5
     @test occursin(Regex("best +$(path.best) "), display_text(path))
 end
