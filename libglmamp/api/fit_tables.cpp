@@ -116,7 +116,7 @@ constexpr Entry results[] = {
   {"path_loo_method", text, "", "", "How the risks were found: as in loo_method, or none."},
   {"path_loo_note", text, "", "", "Why some risks are missing or leave rows out; empty if all are whole."},
   {"path_best", integer, "", "", "The point of least risk, counted from 0; without validation, the least penalised."},
-  {"path_one_se", integer, "", "", "The most penalised point whose risk is within one standard error of the least, counted from 0. Gross outliers in the response do not count towards that error."},
+  {"path_one_se", integer, "", "", "The most penalised point whose risk is within one standard error of the least, counted from 0. Under a robust loss, gross outliers do not count towards that error."},
   {"adjusted_residuals", vector, "", "", "Robust AMP: R^t of the last iteration, which turned theta^t into the present coefficients."},
   {"b", number, "", "", "The effective score parameter: the step of the loss's proximal map that takes a leave-one-out predictor to the fitted one. With the solver amp, b_t of the last iteration."},
   {"h1x", vector, "", "", "MLVAMP: the message to the penalty, for the next iteration."},

@@ -131,7 +131,10 @@ path_axis <- function(path) unclass(path)[if (path$by_lambda) "lambda" else if (
 
 path_points <- function(path, risks) {
   columns <- c("nonzero", "objective", if (risks) c("loo", "loo_se", if (!is.null(path$classes)) "misclassification"))
-  data.frame(path_axis(path), sapply(c(columns, "converged"), function(name) path[[name]], simplify = FALSE))
+  values <- sapply(columns, function(name) path[[name]], simplify = FALSE)
+  measure <- held(path)[["problem"]]$options[["measure"]]
+  if (risks && !is.null(measure) && measure != "loss") values[[measure]] <- path$measure
+  data.frame(path_axis(path), values, converged = path$converged)
 }
 
 as.data.frame.glmamp_path <- function(x, ...) as_table(path_points(x, risks = !x$cancelled), ...)
@@ -147,8 +150,9 @@ print.glmamp_path <- function(x, digits = max(3L, getOption("digits") - 3L), ...
   print_call(x$call)
   count <- length(x$lambda)
   tuned <- "loo" %in% names(x) && x$loo_method != "none"
+  mixture <- if (x$by_lambda && any(x$l2 > 0)) paste("alpha =", format(alpha_at(x, 1L), digits = digits))
   cat(sprintf("Loss: %s; %.0f rows; %.0f columns; %d penalties", x$loss, x$rows, x$columns, count),
-    sprintf("; %s", c(describe_classes(x$classes), if (tuned) paste("risks by", x$loo_method))), "\n\n",
+    sprintf("; %s", c(mixture, describe_classes(x$classes), if (tuned) paste("risks by", x$loo_method))), "\n\n",
     sep = ""
   )
   if (count > 0L) {

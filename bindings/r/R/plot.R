@@ -46,10 +46,10 @@ plot.glmamp_path <- function(x, which = c("coefficients", "risk"), ...) {
   } else {
     if (x$loo_method == "none") abort("the path was fitted with validation = \"none\", so it has no risks")
     measure <- problem_of(x)$options[["measure"]] %||% "loss"
-    risk <- (if (measure == "loss") x$loo else x$measure)[shown]
-    half <- (if (measure == "loss") x$loo_se else x$measure_se)[shown]
+    risk <- x$measure[shown]
+    half <- x$measure_se[shown]
     plot_with(plot, c(frame, list(
-      y = risk, pch = 20, col = "firebrick", ylim = range(risk - half, risk + half, finite = TRUE),
+      y = risk, pch = 20, col = "firebrick", ylim = range(risk, risk - half, risk + half, finite = TRUE),
       ylab = risk_label(measure, x$loss, x$loo_method)
     )), ...)
     error_bars(frame$x, risk, half, col = grDevices::adjustcolor("black", 0.25))

@@ -128,6 +128,10 @@ lazy_names <- function(model) {
   setNames(own, if (is_path) substring(own, 6L) else own)
 }
 
+result_habits <- c(
+  lambda.min = "$lambda[path$best]", lambda.1se = "$lambda[path$one_se]", cvm = "$measure", cvsd = "$measure_se"
+)
+
 warn_of_risks <- function(handle, name) {
   note <- get_result(handle, name)
   if (nzchar(note)) warning(note, call. = FALSE)
@@ -143,6 +147,7 @@ read_lazily <- function(handle, result) {
   model <- held(x)
   if (name %in% names(model)) return(model[[name]])
   if (name == "coefficients") return(coef(x))
+  if (name %in% names(result_habits)) abort("there is no result ", name, ": use ", result_habits[[name]])
   result <- lazy_names(x)[name]
   if (!is.na(result)) remembered(x, name, function(handle) read_lazily(handle, result))
 }

@@ -12,7 +12,16 @@ held <- function(model) {
   if (is.null(problem)) return(model)
   if (is.null(problem$format)) upgrade_problem(problem, model[["classes"]])
   model["threads"] <- list(problem$options[["threads"]])
-  model
+  if (problem$is_path) upgrade_path(model, problem$options) else model
+}
+
+# Adds the results that format 1 lacks. A new run could not, since its automatic grid may differ.
+upgrade_path <- function(path, options) {
+  path[["alpha"]] <- ifelse(path[["l2"]] > 0, path[["l1"]] / (path[["l1"]] + path[["l2"]]), 1)
+  if (is.null(path[["loo"]])) return(path)
+  by_loss <- is.null(options[["measure"]]) || options[["measure"]] == "loss"
+  errors <- if (by_loss) path[["loo_se"]] else path[["loo_se"]] * NA
+  c(path, list(measure = path[[if (by_loss) "loo" else "misclassification"]], measure_se = errors, loo_note = ""))
 }
 
 # Changes a problem of format 1 in place. That format took any two values of y for labels, in the order of `classes`,

@@ -21,14 +21,16 @@ select_fit(path, point = "best", progress = interactive())
 \arguments{
 \item{x, y, loss, progress, formula, data, subset, weights, offset, na.action, contrasts}{As for
   \code{\link{glmamp}}.}
-\item{alpha}{The lasso's share of \code{lambda}. Given several, the path of the best is returned.}
+\item{alpha}{The lasso's share of \code{lambda}. Given several, the path of the best is returned. On an automatic
+  grid for a loss of the residuals, the ridge's share is divided by the standard deviation of \code{y}, so refit a point
+  with \code{select_fit} or the path's own \code{$alpha}.}
 \item{l1, l2, lambda}{The grid, in any order. Without one it is automatic: over \code{lambda}, or over \code{l1} if
   only a single \code{l2} is given.}
 \item{...}{Any option of \code{\link{glmamp}}. \code{path_length}, \code{path_ratio} and \code{path_stop} shape an
   automatic grid, and \code{fold_count} is the number of random folds.}
 \item{validation}{\code{"auto"}, \code{"loo"}, \code{"folds"} or \code{"none"}.}
 \item{folds}{A label for each row; rows with the same label are held out together. With a formula it may be a column
-  of \code{data}.}
+  of \code{data}, which \code{y ~ .} then takes as a predictor too.}
 \item{measure}{The risk that chooses the penalty: \code{"loss"}, \code{"deviance"}, \code{"absolute_error"},
   \code{"misclassification"} or \code{"auc"}.}
 \item{path}{A path.}
@@ -41,8 +43,10 @@ select_fit(path, point = "best", progress = interactive())
 \item{lambda, alpha, l1, l2, nonzero, objective, converged}{One value for each point.}
 \item{loo, loo_se, misclassification}{Each point's held-out loss, its standard error, and the error rate.}
 \item{measure, measure_se}{Each point's value of \code{measure}, and its standard error.}
-\item{best, one_se}{The index of the least risk, and of the largest penalty within one standard error of it.}
-\code{as.data.frame} tabulates them. \code{select_fit} returns one point as a \code{\link{glmamp}} fit.
+\item{best, one_se}{The index of the least risk, and of the largest penalty within one standard error of it. Under a
+  robust loss, that error leaves out gross outliers.}
+\code{as.data.frame} tabulates them. \code{select_fit} returns one point as a \code{\link{glmamp}} fit. Its
+\code{loo} is its own, which may use another estimator than the path, and under Huber's loss its own scale.
 }
 \seealso{\code{\link{predict.glmamp_path}}, \code{\link{plot.glmamp_path}}}
 \examples{

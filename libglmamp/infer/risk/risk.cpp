@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "core/error.hpp"
 #include "core/rows.hpp"
 
 namespace glmamp {
@@ -65,7 +66,7 @@ Risk Scorer::risk(const Vector& predictors, const Folds* folds) const {
   Risk risk;
   const auto estimate = [&](const Vector& values) {
     Estimate found = mean_of(values, weights, folds);
-    if (form == LossForm::residual) found.margin = mean_of(values, without_outliers(values, weights), folds).error;
+    if (loss_.traits().is_robust()) found.margin = mean_of(values, without_outliers(values, weights), folds).error;
     return found;
   };
   risk.deviance = estimate(deviances);
@@ -112,6 +113,7 @@ Estimate Scorer::discordance(const Vector& predictors, const Folds& folds) const
     negatives[own] += down;
   }
   const auto has_pairs = positives * negatives > 0;
+  require(has_pairs.any(), "measure is auc, but no fold holds both classes: use fewer folds, or another measure");
   const Eigen::ArrayXd sizes = has_pairs.select(positives + negatives, 0);
   return mean_of_units(has_pairs.select(sizes * wrong / (positives * negatives), 0), sizes);
 }

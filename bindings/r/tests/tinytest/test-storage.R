@@ -52,6 +52,7 @@ expect_equal(coef(summary(stored$fit)), coef(summary(peer)), tolerance = 1e-6)
 expect_equal(confint(stored$fit), confint(peer), tolerance = 1e-6)
 ridge <- solve(crossprod(model.matrix(peer)) + diag(c(0, 9, 9, 9)), crossprod(model.matrix(peer), mtcars$mpg))
 expect_true(distance(predict(stored$path, mtcars), model.matrix(peer) %*% cbind(ridge, coef(peer))) < 1e-5)
+expect_equal(stored$path$alpha, c(0, 1))
 expect_equal(coef(stored$path, 2), coef(peer), tolerance = 1e-6)
 expect_equal(stored$path$loo[2], mean(rstandard(peer, type = "predictive")^2) / 2, tolerance = 1e-6)
 

@@ -20,3 +20,7 @@ expect_equal(ranked$best, which.max(ranked$measure))
 
 separable <- list(x = cbind(1:20), y = c(rep(0, 9), 1, 0, rep(1, 9)), loss = "logistic", folds = 1:20 %% 4)
 expect_warning(do.call(glmamp_path, c(separable, list(l2 = 1:0))), "no risk at 1 of the 2 points")
+
+expect_error(glmamp_path(x[, 3:4], mtcars$vs, "logistic", measure = "auc", folds = 1:32), "no fold holds both")
+expect_equal(as.data.frame(ranked)$auc, ranked$measure)
+expect_error(path$lambda.min, "best")
