@@ -201,7 +201,7 @@ const Job jobs[] = {
      [](Fit&) {}, Layout::column_major, "null_direction"},
     {"Debiasing", [] { return draw_problem("square", Columns::independent, 70, 80, 2); }, [](Fit&) {},
      Layout::column_major, "standard_errors"},
-    {"Leverages", [] { return draw_problem("poisson", Columns::sparse, 60, 10, 0, 0.1); }, [](Fit&) {}, Layout::csr,
+    {"Refits", [] { return draw_problem("poisson", Columns::sparse, 60, 10, 0, 0.1); }, [](Fit&) {}, Layout::csr,
      "loo_predictions"},
     {"RandomisedLeverages", [] { return draw_problem("square", Columns::independent, 20, 3, 0, 1); },
      [](Fit& fit) { fit.set("memory_limit", 0); }, Layout::column_major, "loo_predictions"},

@@ -75,7 +75,7 @@ TEST(MatchInference, LeaveOneOutRiskWithMoreColumnsThanRows) {
 
 TEST(MatchInference, RandomisedLeverages) {
   for (const Split split : all_splits) {
-    Twins twins(draw_problem("logistic", Columns::independent, 150, 20, 0, 0.1), split);
+    Twins twins(draw_problem("logistic", Columns::independent, 400, 20, 0, 0.1), split);
     expect_same_risk(twins.set("memory_limit", 0).run());
     EXPECT_EQ(twins.spread.text("loo_method"), "randomised leverages");
   }

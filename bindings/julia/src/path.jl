@@ -21,7 +21,7 @@ function Path(solver::Solver)
     results[:null_directions] = null_directions(point -> null_direction(select_point!(solver, point)), results, best)
     length(results[:null_directions]) > 1 && select_point!(solver, results[:best])
     warn_of_undetermined_terms(best, results[:null_directions])
-    isempty(results[:loo_note]) || @warn results[:loo_note]
+    results[:converged] && !isempty(results[:loo_note]) && @warn results[:loo_note]
     return Path(best, results)
 end
 
