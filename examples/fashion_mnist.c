@@ -19,8 +19,8 @@ static gzFile open_idx(const char* folder, const char* part, const char* kind, u
   unsigned char header[16];
   snprintf(path, sizeof path, "%s/%s-%s-ubyte.gz", folder, part, kind);
   gzFile file = gzopen(path, "rb");
-  if (file == NULL) perror(path);
-  require(file != NULL && gzread(file, header, header_size) == (int)header_size, "cannot read the data set");
+  if (file == nullptr) perror(path);
+  require(file != nullptr && gzread(file, header, header_size) == (int)header_size, "cannot read the data set");
   *count = (size_t)header[4] << 24 | (size_t)header[5] << 16 | (size_t)header[6] << 8 | header[7];
   return file;
 }
@@ -73,7 +73,7 @@ int main(int argc, char** argv) {
 
   double* probabilities = allocate(test.count, sizeof(double));
   int64_t correct = 0;
-  check_fit(fit, glmamp_fit_predict(fit, test.design, NULL, GLMAMP_RESPONSE, probabilities, test.count));
+  check_fit(fit, glmamp_fit_predict(fit, test.design, nullptr, GLMAMP_RESPONSE, probabilities, test.count));
   for (int64_t i = 0; i < test.count; ++i) correct += (probabilities[i] > 0.5) == (test.labels[i] == SHIRT);
   printf("  test accuracy  %.1f%% of %lld images\n", 100.0 * (double)correct / (double)test.count,
          (long long)test.count);

@@ -47,8 +47,8 @@ static double errors(Case* c) { return fit_for(c, 0, "standard_errors"); }
 
 static double predict(Case* c) {
   glmamp_design* design = view(c);
-  const int failed =
-      glmamp_design_predict(design, "square", c->intercept, c->coefficients, c->p, NULL, GLMAMP_LINK, c->outputs, c->n);
+  const int failed = glmamp_design_predict(design, "square", c->intercept, c->coefficients, c->p, nullptr, GLMAMP_LINK,
+                                           c->outputs, c->n);
   require(!failed, glmamp_design_message(design));
   glmamp_design_destroy(design);
   return c->outputs[0];
@@ -57,7 +57,7 @@ static double predict(Case* c) {
 static double predict_path(Case* c) {
   glmamp_design* design = view(c);
   const int failed = glmamp_design_predict_many(design, "square", c->path_intercepts, points, c->path_coefficients,
-                                                c->p, NULL, GLMAMP_LINK, c->path_predictions, c->n);
+                                                c->p, nullptr, GLMAMP_LINK, c->path_predictions, c->n);
   require(!failed, glmamp_design_message(design));
   glmamp_design_destroy(design);
   return c->path_predictions[(points - 1) * c->n];
@@ -100,7 +100,7 @@ static void report_path(Case* c) {
   double lambda[points];
   for (int k = 0; k < points; ++k) lambda[k] = pow(0.93, k);
   c->path_intercepts = calloc(points * (1 + c->p + c->n), sizeof(double));
-  require(c->path_intercepts != NULL, "out of memory");
+  require(c->path_intercepts != nullptr, "out of memory");
   c->path_coefficients = c->path_intercepts + points;
   c->path_predictions = c->path_coefficients + points * c->p;
   glmamp_design* design = view(c);
@@ -119,10 +119,10 @@ static void report_path(Case* c) {
 
 static void run_case(const char* task, int64_t n, int64_t p, FILE* numbers) {
   double* x = calloc(n * (p + 2) + p + 1, sizeof(double));
-  require(x != NULL, "out of memory");
+  require(x != nullptr, "out of memory");
   require(fseek(numbers, 0, SEEK_SET) == 0, "the numbers cannot be read again");
   require((int64_t)fread(x, sizeof(double), n * (p + 1), numbers) == n * (p + 1), "too few numbers");
-  Case c = {n, p, x, x + n * p, x + n * (p + 1), x + n * (p + 2), 0, NULL, NULL, NULL};
+  Case c = {n, p, x, x + n * p, x + n * (p + 1), x + n * (p + 2), 0, nullptr, nullptr, nullptr};
   if (strcmp(task, "theory") == 0) {
     for (int64_t j = 0; j < p; ++j) x[j] *= x[j];
     for (int64_t i = 0; i < n; ++i) c.inputs[i] = 2 + (double)i / n;
@@ -140,8 +140,8 @@ static void run_case(const char* task, int64_t n, int64_t p, FILE* numbers) {
 }
 
 int main(int count, char** arguments) {
-  FILE* numbers = count == 2 ? fopen(arguments[1], "rb") : NULL;
-  require(numbers != NULL, "usage: bench_interfaces NUMBERS <CASES");
+  FILE* numbers = count == 2 ? fopen(arguments[1], "rb") : nullptr;
+  require(numbers != nullptr, "usage: bench_interfaces NUMBERS <CASES");
   char task[16];
   long n = 0;
   long p = 0;

@@ -31,15 +31,15 @@ static jboolean invoke(JNIEnv* env, jobject target, const char* name, const char
   for (int k = 0; k < count; ++k) {
     if (arrays[k].length > INT32_MAX) return JNI_FALSE;
     arguments[k].l = (*env)->NewDoubleArray(env, (jsize)arrays[k].length);
-    if (arguments[k].l == NULL) return JNI_FALSE;
+    if (arguments[k].l == nullptr) return JNI_FALSE;
     if (arrays[k].input) (*env)->SetDoubleArrayRegion(env, arguments[k].l, 0, (jsize)arrays[k].length, arrays[k].input);
   }
   jmethodID method = (*env)->GetMethodID(env, (*env)->GetObjectClass(env, target), name, signature);
-  if (method == NULL) return JNI_FALSE;
+  if (method == nullptr) return JNI_FALSE;
   const jboolean go_on = (*env)->CallBooleanMethodA(env, target, method, arguments);
   if ((*env)->ExceptionCheck(env)) return JNI_FALSE;
   for (int k = 0; k < count; ++k) {
-    if (arrays[k].output == NULL) continue;
+    if (arrays[k].output == nullptr) continue;
     (*env)->GetDoubleArrayRegion(env, arguments[k].l, 0, (jsize)arrays[k].length, arrays[k].output);
   }
   return go_on;
@@ -47,12 +47,12 @@ static jboolean invoke(JNIEnv* env, jobject target, const char* name, const char
 
 static int call_back(void* context, const char* name, const char* signature, jvalue* arguments, const Array* arrays,
                      int count) {
-  JNIEnv* env = NULL;
+  JNIEnv* env = nullptr;
   if ((*machine)->GetEnv(machine, (void**)&env, JNI_VERSION_1_8) != JNI_OK) return 1;
   if ((*env)->ExceptionCheck(env) || (*env)->PushLocalFrame(env, most_arguments + 2) != JNI_OK) return 1;
   jobject target = (*env)->NewLocalRef(env, context);
-  const int go_on = target != NULL && invoke(env, target, name, signature, arguments, arrays, count);
-  (*env)->PopLocalFrame(env, NULL);
+  const int go_on = target != nullptr && invoke(env, target, name, signature, arguments, arrays, count);
+  (*env)->PopLocalFrame(env, nullptr);
   return !go_on;
 }
 
@@ -62,34 +62,37 @@ static int call_with_arrays(void* context, const char* name, const char* signatu
 }
 
 int bridge_value(void* context, int64_t count, const double* label, const double* point, double* value) {
-  const Array arrays[] = {{count, label, NULL}, {count, point, NULL}, {count, NULL, value}};
+  const Array arrays[] = {{count, label, nullptr}, {count, point, nullptr}, {count, nullptr, value}};
   return call_with_arrays(context, "value", "([D[D[D)Z", arrays, 3);
 }
 
 int bridge_prox(void* context, int64_t count, const double* label, const double* point, const double* step,
                 double* prox, double* slope) {
-  const Array arrays[] = {
-      {count, label, NULL}, {count, point, NULL}, {count, step, NULL}, {count, NULL, prox}, {count, NULL, slope}};
+  const Array arrays[] = {{count, label, nullptr},
+                          {count, point, nullptr},
+                          {count, step, nullptr},
+                          {count, nullptr, prox},
+                          {count, nullptr, slope}};
   return call_with_arrays(context, "prox", "([D[D[D[D[D)Z", arrays, 5);
 }
 
 int bridge_multiply(void* context, int64_t input_length, const double* input, int64_t output_length, double* output) {
-  const Array arrays[] = {{input_length, input, NULL}, {output_length, NULL, output}};
+  const Array arrays[] = {{input_length, input, nullptr}, {output_length, nullptr, output}};
   return call_with_arrays(context, "multiply", "([D[D)Z", arrays, 2);
 }
 
 int bridge_multiply_transposed(void* context, int64_t input_length, const double* input, int64_t output_length,
                                double* output) {
-  const Array arrays[] = {{input_length, input, NULL}, {output_length, NULL, output}};
+  const Array arrays[] = {{input_length, input, nullptr}, {output_length, nullptr, output}};
   return call_with_arrays(context, "multiplyTransposed", "([D[D)Z", arrays, 2);
 }
 
 int bridge_progress(void* context, int64_t iteration, double objective, double certificate) {
   jvalue arguments[] = {{.j = iteration}, {.d = objective}, {.d = certificate}};
-  return call_back(context, "progress", "(JDD)Z", arguments, NULL, 0);
+  return call_back(context, "progress", "(JDD)Z", arguments, nullptr, 0);
 }
 
-int bridge_interrupt(void* context) { return call_with_arrays(context, "poll", "()Z", NULL, 0); }
+int bridge_interrupt(void* context) { return call_with_arrays(context, "poll", "()Z", nullptr, 0); }
 
 #define BRIDGE_METHOD(type, name, ...)                                                  \
   JNIEXPORT type JNICALL Java_glmamp_Bridge_##name(__attribute__((unused)) JNIEnv* env, \
@@ -102,7 +105,7 @@ BRIDGE_METHOD(jlong, allocate, jlong bytes) {
   const size_t alignment = bytes >= huge_page ? huge_page : 64;
   const size_t size = ((size_t)bytes / alignment + 1) * alignment;
   void* memory = aligned_alloc(alignment, size);
-  if (memory != NULL && alignment == huge_page) madvise(memory, size, MADV_HUGEPAGE);
+  if (memory != nullptr && alignment == huge_page) madvise(memory, size, MADV_HUGEPAGE);
   return (intptr_t)memory;
 }
 

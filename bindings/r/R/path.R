@@ -16,7 +16,9 @@ read_path <- function(handle, problem) {
   ))
 }
 
-risk_results <- c("loo", "loo_se", "misclassification", "measure", "measure_se", "loo_method", "loo_note", "best", "one_se")
+risk_results <- c(
+  "loo", "loo_se", "misclassification", "measure", "measure_se", "loo_method", "loo_note", "best", "one_se"
+)
 
 glmamp_path.default <- function(x, y, loss = "square", l1 = NULL, l2 = NULL, lambda = NULL, alpha = NULL, ...,
                                 validation = NULL, folds = NULL, measure = NULL, progress = interactive()) {
@@ -30,7 +32,8 @@ glmamp_path.default <- function(x, y, loss = "square", l1 = NULL, l2 = NULL, lam
   problem <- path$problem
   # An automatic grid needs the risks to know where to stop. On the caller's grid they wait until they are asked for.
   own_grid <- any(c("path_l1", "path_l2", "path_lambda") %in% names(problem$options))
-  deferred <- own_grid && !any(c("validation", "folds", "fold_count", "measure", "path_alpha") %in% names(problem$options))
+  tuning_options <- c("validation", "folds", "fold_count", "measure", "path_alpha")
+  deferred <- own_grid && !any(tuning_options %in% names(problem$options))
   if (deferred) {
     problem <- new_problem(TRUE, problem$x, problem$y, problem$labels, c(problem$options, validation = "none"))
   }

@@ -4,7 +4,7 @@
 #include <setjmp.h>
 #include <string.h>
 
-static SEXP continuation = NULL;
+static SEXP continuation;
 static bool jump_pending = false;
 
 static void catch_jump(void* target, Rboolean jumping) {
