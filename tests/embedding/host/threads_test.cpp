@@ -10,7 +10,7 @@ namespace support {
 namespace {
 
 TEST(Threads, TwoHundredHandlesOnOneDesignGiveTheSerialResults) {
-  const Sample sample({150, 40});
+  const Sample sample({400, 40});
   const auto work = [&](int kind) {
     Fit fit = sample.fit(kind == 0 ? "logistic" : "square").set(kind == 1 ? "l1" : "l2", 5);
     return fit.set("solver", kind == 2 ? "mlvamp" : "auto").run().vector("loo_predictions");
