@@ -33,7 +33,7 @@ Leverages LeverageFinder::find(const Fitter& fit, const LocalModel& model) {
   const bool has_kernel = wide && !is_spread();
   const Index side = has_kernel ? n : k;
   const double exact_cost = cost::gram(side, has_kernel ? k : 2 * n, 8) + cost::cholesky(side, 8);
-  const bool exact_formula = problem.loss->traits().quadratic && !problem.penalty.has_kinks();
+  const bool exact_formula = is_quadratic(problem);
 
   // A path of ridge regression, known by its second point. The factor loses digits as the penalty nears the rounding.
   if (exact_formula && anchor_ && curvature.ridge.mean() > 1e-11 * k && RidgeLeverages::fits(curvature)) {

@@ -13,6 +13,11 @@ struct Leverages {
   bool known = false, randomised = false;
 };
 
+// Whether the step is exact, as it is for least squares and ridge regression.
+inline bool is_quadratic(const Problem& problem) {
+  return !problem.has_callbacks() && problem.loss->traits().quadratic && !problem.penalty.has_kinks();
+}
+
 inline Vector leverages_of(const Vector& steps, const Curvature& curvature) {
   return 1 - (1 + steps.cwiseProduct(curvature.rows).array()).inverse();
 }

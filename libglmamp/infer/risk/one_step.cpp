@@ -30,10 +30,6 @@ double expected_error(const Fitter& fit, const LocalModel& model, const Leverage
 
 }  // namespace
 
-bool is_quadratic(const Problem& problem) {
-  return !problem.has_callbacks() && problem.loss->traits().quadratic && !problem.penalty.has_kinks();
-}
-
 OneStep::OneStep(const Fitter& fit, LeverageFinder& finder)
     : predictors(Vector::Constant(fit.iterate().z.size(), not_a_number)),
       doubtful(RowSet::Constant(predictors.size(), false)) {

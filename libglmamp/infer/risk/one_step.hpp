@@ -19,7 +19,4 @@ struct OneStep {
 // standardised anew, and no step sees either. Ridge regression keeps the scales of all the rows.
 RowSet dominant_rows(const Fitter& fit);
 
-// Whether the step is exact, as it is for least squares and ridge regression.
-bool is_quadratic(const Problem& problem);
-
 }  // namespace glmamp
